@@ -6,7 +6,7 @@ only_build_toc_files: true
 exclude_patterns: [".*", build, "*.egg-info"]
 
 execute:
-  execute_notebooks: cache  # booktools/execution.py fills the cache, and keeps it from going stale
+  execute_notebooks: cache  # booktools/notebooks/execution.py fills it, and keeps it fresh
   timeout: 300
   stderr_output: error  # Python's warnings go to stderr, so they fail the build too
 
@@ -18,7 +18,7 @@ html:
   home_page_in_navbar: false
 
 repository:
-  url: ""  # the default is Jupyter Book's own; booktools/links.py makes the buttons
+  url: ""  # the default is Jupyter Book's own; booktools/site/links.py makes the buttons
 
 latex:
   latex_engine: xelatex
@@ -28,7 +28,7 @@ latex:
 sphinx:
   recursive_update: true  # add to the options that Jupyter Book derives, and do not replace them
   local_extensions:
-    booktools.extension: .
+    booktools.site.extension: .
   config:
     # The whole list, so as to leave out Thebe, whose scripts raise errors in the browser.
     extensions:
@@ -47,16 +47,16 @@ sphinx:
       - sphinx.ext.napoleon
       - sphinx.ext.viewcode
       - sphinx.ext.mathjax
-      - booktools.extension
-      - booktools.cells
-      - booktools.excerpts
-      - booktools.execution
-      - booktools.homework
-      - booktools.links
-      - booktools.map
+      - booktools.site.extension
+      - booktools.site.cells
+      - booktools.site.excerpts
+      - booktools.notebooks.execution
+      - booktools.site.homework
+      - booktools.site.links
+      - booktools.site.map
       - booktools.notebooks
       - booktools.pdf
-      - booktools.results
+      - booktools.site.results
       - booktools.slides
     language: en
     nitpicky: true
@@ -64,7 +64,7 @@ sphinx:
     nb_merge_streams: true
     nb_code_prompt_show: Show code
     nb_code_prompt_hide: Hide code
-    # MathJax is served from booktools/vendor, and _static/formulas.js holds its settings.
+    # MathJax is served from booktools/site/vendor, and _static/formulas.js holds its settings.
     mathjax_path: mathjax/startup.js
     mathjax_options: {defer: defer}
     myst_update_mathjax: false

@@ -1,4 +1,4 @@
-// Show what a reference leads to, on hover, on focus or at a first tap. booktools/excerpts.py
+// Show what a reference leads to, on hover, on focus or at a first tap. booktools/site/excerpts.py
 // writes each page's excerpts as a script, which loads even when the site is read from a folder.
 
 const Previews = {

@@ -7,9 +7,9 @@ from importlib import import_module
 
 import pytest
 
-from booktools.api import NAMESPACES, topic_members
-from booktools.expected import record_path
+from booktools.checks.expected import record_path
 from booktools.pages import listed_notebooks, listed_pages
+from booktools.site.api import NAMESPACES, topic_members
 
 
 @pytest.fixture

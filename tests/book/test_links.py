@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from sphinx.errors import ConfigError
 
-from booktools.links import Repository, find_hubs, find_repository, parse_repository
+from booktools.site.links import Repository, find_hubs, find_repository, parse_repository
 
 FILE = "chapters/01-one.md"
 

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from booktools.faults import listed_faults
+from booktools.checks.faults import listed_faults
+from booktools.checks.replay import replay
 from booktools.pages import listed_notebooks
-from booktools.replay import replay
 
 ROOT = Path(__file__).parents[2]
 PAGE = """\

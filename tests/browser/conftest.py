@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from booktools.browser import DESKTOP_WIDTH, PATIENCE, PHONE_WIDTH, launch_chromium
+from booktools.checks.browser import DESKTOP_WIDTH, PATIENCE, PHONE_WIDTH, launch_chromium
 
 DEVICES = {
     "desktop": {"viewport": {"width": DESKTOP_WIDTH, "height": 900}},

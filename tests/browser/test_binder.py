@@ -13,8 +13,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from booktools.links import PUBLIC_BINDER, Repository
 from booktools.pages import code_cells, read_notebook
+from booktools.site.links import PUBLIC_BINDER, Repository
 
 CHAPTER = "chapters/01-kernels.md"
 # JupyterLab would otherwise draw only the cells in view.

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from booktools.browser import SETTLE, cut_parts
+from booktools.checks.browser import SETTLE, cut_parts
 
 CHAPTER = "chapters/07-learning-rates.html"
 OTHER_THEOREM = "[href*='.html#thm-']"

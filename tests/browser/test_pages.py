@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from booktools.browser import cut_parts, page_problems
+from booktools.checks.browser import cut_parts, page_problems
 
 MOST_BYTES = 3_000_000
 NARROW_WINDOW = {"width": 576, "height": 900}

@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from booktools.browser import BAD_MATHEMATICS
+from booktools.checks.browser import BAD_MATHEMATICS
 
 DECK = "slides/01-kernels.html"
 

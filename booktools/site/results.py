@@ -15,7 +15,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
-from booktools.verdicts import Verdict, printed_verdicts
+from booktools.site.verdicts import Verdict, printed_verdicts
 
 logger = logging.getLogger(__name__)
 

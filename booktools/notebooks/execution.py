@@ -7,7 +7,7 @@ cache for each state of the package and of the libraries beneath it.
 import os
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
-from importlib.metadata import distributions
+from importlib.metadata import version
 from pathlib import Path
 
 from jupyter_cache import get_cache
@@ -26,11 +26,12 @@ import mercer_utils
 logger = logging.getLogger(__name__)
 
 MOST_KERNELS = 4  # each may take 1 GB
+LIBRARIES = ("numpy", "scipy", "mpmath", "scikit-learn", "matplotlib", "pillow", "ipython")
 
 
 def software_digest(package: Path) -> str:
-    """A name that changes with any file of a package, and with any installed version."""
-    digest = sha256(repr(sorted({each.name + each.version for each in distributions()})).encode())
+    """A name that changes with any file of a package, and with the libraries beneath it."""
+    digest = sha256(repr([version(library) for library in LIBRARIES]).encode())
     for path in sorted(package.rglob("*.*")):
         if "__pycache__" not in path.parts:
             digest.update(path.read_bytes())

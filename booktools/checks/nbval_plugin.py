@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-from booktools.expected import UNCOMPARED, PageError, with_expected_outputs
+from booktools.checks.expected import UNCOMPARED, PageError, with_expected_outputs
 from booktools.pages import code_cells, listed_notebooks, prepare_kernels
 
 

@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.typing import ExtensionMetadata
 
-from booktools.verdicts import Verdict, read_verdict
+from booktools.site.verdicts import Verdict, read_verdict
 
 POWER_OF_TEN = re.compile(r"(\d+(?:\.\d+)?)e([+-]\d+)")
 

@@ -35,7 +35,8 @@ def replay(page: Path, seeds: Sequence[int] = (), package: Path | None = None) -
     With `package`, the folder that holds another copy of mercer_utils, warnings are let pass.
     """
     command = [sys.executable, "-P", "-m", "booktools.replay", str(page), *map(str, seeds)]
-    folders = [package, Path(__file__).parents[1]] if package else [Path(__file__).parents[1]]
+    checkout = Path(__file__).parents[2]
+    folders = [package, checkout] if package else [checkout]
     settings = {
         "PYTHONPATH": os.pathsep.join(map(str, folders)),
         "MPLBACKEND": "agg",

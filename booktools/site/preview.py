@@ -104,8 +104,10 @@ def build(page: Path, out: Path) -> tuple[Path, list[str]]:
             "nb_execution_show_tb": True,
         },
     )
-    left_out = {f"booktools.{name}" for name in WHOLE_BOOK if name != page.stem}
-    config["extensions"] = [name for name in config["extensions"] if name not in left_out]
+    left_out = set(WHOLE_BOOK) - {page.stem}
+    config["extensions"] = [
+        name for name in config["extensions"] if name.rpartition(".")[2] not in left_out
+    ]
     config["suppress_warnings"].append("results")  # the chapters' checks have not been run
     if own != API_PAGE:
         config["extensions"].remove("sphinx.ext.viewcode")  # highlighting the package is slow
@@ -158,7 +160,7 @@ def main() -> int:
     )
     faults = []
     if options.screenshots:
-        from booktools.browser import photograph  # readers' requirements lack Playwright
+        from booktools.checks.browser import photograph  # readers' requirements lack Playwright
 
         faults = photograph(html, out / "screenshots", dark=options.dark, phone=options.phone)
     print(*faults, f"{len(problems + faults)} problem(s)", sep="\n")

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from booktools.replay import Outcome, replay
+from booktools.checks.replay import Outcome, replay
 
 
 class Fault(NamedTuple):

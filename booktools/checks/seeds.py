@@ -6,8 +6,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from booktools.checks.replay import SEED_LINE, replay
 from booktools.pages import listed_notebooks
-from booktools.replay import SEED_LINE, replay
 
 
 def main() -> int:

@@ -13,8 +13,8 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
-from booktools.api import ApiTopic, hide_private_constructor
 from booktools.pages import prepare_kernels
+from booktools.site.api import ApiTopic, hide_private_constructor
 
 logger = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""What shows that the chapters are right, and that their pages can be read."""
