@@ -35,7 +35,7 @@ def _thread_count() -> int:
 
 def for_each(work: Callable[[Piece], None], pieces: Sequence[Piece]) -> None:
     """Call `work` on every piece, in no promised order. A nested call starts no more threads."""
-    threads = min(_thread_count(), len(pieces) // 2)
+    threads = min(_thread_count(), len(pieces) // 2) if len(pieces) > 1 else 1
     if threads < 2 or _inside_worker.get():
         for piece in pieces:
             work(piece)

@@ -1,6 +1,7 @@
 """Nyström features, with the landmarks chosen by randomly pivoted Cholesky."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,9 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from .._inputs import Array, Rng, as_count, as_generator, frozen
 from .._labels import Columns, columns_of
 from .._limits import require_memory
-from .._tiles import LARGE_BLOCK, fill_matrix, row_blocks
+from .._tiles import LARGE_BLOCK, TILE_ENTRIES, fill_matrix, row_blocks
 from ..kernels.base import Kernel, require_kernel
-from ._pivots import flushed, randomly_pivoted_cholesky, whitened
+from ._pivots import flushed, randomly_pivoted_cholesky, whitening
 from .base import BuiltIn, points_of_dimension
 
 
@@ -92,19 +93,21 @@ class NystromFeatures(BuiltIn):
         self.kernel._check_domain(points, name)
         return points
 
+    @cached_property
+    def _whitening(self) -> Array:
+        return whitening(self._cholesky)
+
     def _block(self, X: Array) -> Array:
         rank = len(self.pivots)
-        features = np.zeros((len(X), 0))
+        features = np.zeros((len(X), self.count))
         if rank:
-            cross = fill_matrix(self.kernel._gram, X, self.landmarks)
-            features = whitened(self._cholesky, flushed(cross, np.diag(self._cholesky) ** 2).T).T
-        return (
-            features if rank == self.count else np.pad(features, [(0, 0), (0, self.count - rank)])
-        )
+            pivots = np.diag(self._cholesky) ** 2
+            # The product has threads of its own. Only a costly block is worth the kernel's too.
+            entries = max(rank**2, TILE_ENTRIES * (1 + X.shape[1] // 16))
+            for rows in row_blocks(len(X), rank, min(entries, LARGE_BLOCK)):
+                cross = flushed(fill_matrix(self.kernel._gram, X[rows], self.landmarks), pivots)
+                np.matmul(cross, self._whitening, out=features[rows, :rank])
+        return features
 
     def _matrix(self, X: Array) -> Array:
-        # One block at a time, as the triangular solve has threads of its own.
-        features = np.empty((len(X), self.count))
-        for rows in row_blocks(len(X), self.count, LARGE_BLOCK):
-            features[rows] = self._block(X[rows])
-        return features
+        return self._block(X)

@@ -11,7 +11,7 @@ u = A^-1 b and v = A^-1 c. So errors are small just when such weights are.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack, solve_triangular
+from scipy.linalg import blas, lapack, solve_triangular
 
 from .._inputs import EPS, Array
 from .._semidefinite import require_semidefinite
@@ -62,7 +62,8 @@ class Cholesky:
 
     def squared_power(self, diagonal: Array, newton: Array) -> tuple[Array, Array]:
         """Return k(x, x) - k(x)' A^-1 k(x), and its rounding error, given newton = L^-1 k(x)."""
-        squared_size = np.mean((self.probes.T @ newton) ** 2, axis=0)
+        # SciPy's product, to follow SciPy's solve: NumPy's would wake a second set of threads.
+        squared_size = np.mean(blas.dgemm(1.0, self.probes, newton, trans_a=True) ** 2, axis=0)
         explained = np.einsum("ij,ij->j", newton, newton)
         return diagonal - explained, self.rounding * (diagonal + squared_size)
 

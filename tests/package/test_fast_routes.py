@@ -77,3 +77,13 @@ def test_many_points_give_nested_landmarks_and_stop_at_rounding():
 
 def test_values_that_underflow_are_zero():
     assert_array_equal(mu.Gaussian()([0], [30, 40, 1e200]), [[np.exp(-450), 0, 0]])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_nystrom_features_with_tiny_pivots_keep_their_digits(seed):
+    X = np.linspace(0, 1, 6000)
+    phi = mu.nystrom_features(mu.Gaussian(0.05), X, 200, rng=seed)
+    assert np.diag(phi._cholesky).min() ** 2 < 1e-11
+    between = np.random.default_rng(seed).random(1000)
+    Phi = phi(between)
+    assert_allclose(Phi @ Phi.T, mu.Gaussian(0.05)(between), rtol=0, atol=1e-11)
