@@ -8,9 +8,9 @@ the stale one. By the rule of rejection sampling, the pivots have the same law.
 import numpy as np
 from numpy.typing import NDArray
 
-from .._inputs import Array
+from .._inputs import EPS, Array
 from .._semidefinite import require_semidefinite
-from .._tiles import TILE_ENTRIES, fill_matrix, row_blocks
+from .._tiles import LARGE_BLOCK, TILE_ENTRIES, fill_matrix, row_blocks
 from ..kernels import Kernel
 
 # A residual below this fraction of k(x, x) is rounding, and must not be divided by.
@@ -35,9 +35,16 @@ def randomly_pivoted_cholesky(
     return np.array(pivots, dtype=np.intp), lower
 
 
+def block_entries(X: Array, rank: int) -> int:
+    """Products have threads of their own, so only a costly block is worth the kernel's too."""
+    return min(max(rank**2, TILE_ENTRIES * (1 + X.shape[1] // 16)), LARGE_BLOCK)
+
+
 def flushed(values: Array, pivots: Array) -> Array:
     """Set negligible entries to 0, in place: products that underflow are many times slower."""
-    values *= np.abs(values) >= NEGLIGIBLE * pivots
+    shift = NEGLIGIBLE / EPS * pivots  # adding it rounds them away, in half the time of a mask
+    values += shift
+    values -= shift
     return values
 
 
@@ -108,7 +115,7 @@ def _by_rejection(
             lower[rank : len(pivots), : len(pivots)] = np.hstack([features[accepted], corner])
             stale[drawn[accepted]] = 0
         if len(pivots) - rank < LEAST_ACCEPTED and done < len(pivots) < most:
-            for rows in row_blocks(len(X), len(pivots) - done, 4 * TILE_ENTRIES):
+            for rows in row_blocks(len(X), len(pivots) - done, block_entries(X, most)):
                 known[rows, done : len(pivots)] = fresh = later_features(rows)
                 residual[rows] -= np.vecdot(fresh, fresh)
             done, stale = len(pivots), np.minimum(stale, _unexplained(residual, floor, largest))

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from .._inputs import Array, Rng, as_count, as_generator, frozen
 from .._labels import Columns, columns_of
 from .._limits import require_memory
-from .._tiles import LARGE_BLOCK, TILE_ENTRIES, fill_matrix, row_blocks
+from .._tiles import fill_matrix, row_blocks
 from ..kernels.base import Kernel, require_kernel
-from ._pivots import flushed, randomly_pivoted_cholesky, whitening
+from ._pivots import block_entries, flushed, randomly_pivoted_cholesky, whitening
 from .base import BuiltIn, points_of_dimension
 
 
@@ -102,9 +102,7 @@ class NystromFeatures(BuiltIn):
         features = np.zeros((len(X), self.count))
         if rank:
             pivots = np.diag(self._cholesky) ** 2
-            # The product has threads of its own. Only a costly block is worth the kernel's too.
-            entries = max(rank**2, TILE_ENTRIES * (1 + X.shape[1] // 16))
-            for rows in row_blocks(len(X), rank, min(entries, LARGE_BLOCK)):
+            for rows in row_blocks(len(X), rank, block_entries(X, rank)):
                 cross = flushed(fill_matrix(self.kernel._gram, X[rows], self.landmarks), pivots)
                 np.matmul(cross, self._whitening, out=features[rows, :rank])
         return features
