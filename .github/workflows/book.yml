@@ -13,7 +13,6 @@ permissions:
 
 jobs:
   test:
-    if: github.event_name != 'schedule'
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     env: # see docs/publishing.md
@@ -21,10 +20,10 @@ jobs:
       BOOK_BINDERHUB_URL: ${{ vars.BOOK_BINDERHUB_URL }}
       BOOK_JUPYTERHUB_URL: ${{ vars.BOOK_JUPYTERHUB_URL }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
@@ -32,12 +31,12 @@ jobs:
       - run: .ci/run
       - name: Put the PDF beside the site
         run: cp _build/latex/book.pdf _build/html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
   publish:
-    if: github.ref == 'refs/heads/main'
+    if: github.ref == 'refs/heads/main' && github.event_name != 'schedule'
     needs: test
     runs-on: ubuntu-24.04
     concurrency: pages
@@ -49,20 +48,61 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
-  newest:
-    name: Execute the book with the newest dependencies
+  slow:
+    name: make ${{ matrix.target }}
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 180
+    strategy:
+      fail-fast: false
+      matrix:
+        target: [test-faults, test-seeds]
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: make ${{ matrix.target }}
+
+  newest:
+    name: ${{ matrix.part }}, with the newest Python and libraries
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - part: The site and the PDF
+            command: make book pdf
+            tex: true
+          - part: The chapters under nbval
+            command: make test-chapters
+          - part: The package, the tools and the grader
+            command: make test-package
+          - part: The marker's page
+            command: .venv/bin/python -m pytest tests/homework/browser
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.x"
-      - run: python -m pip install --upgrade pip
-      - run: python -m pip install --group book --editable .
-      - run: jupyter-book build . --all --warningiserror --keep-going
+      - name: Install without the pins, and keep make from putting them back
+        run: |
+          python -m venv --upgrade-deps .venv
+          .venv/bin/python -m pip install --group test --editable ".[homework]"
+          touch .venv/has-requirements .venv/has-requirements-test
+      - name: Install TeX
+        if: matrix.tex
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends latexmk texlive-xetex \
+            texlive-latex-extra texlive-fonts-recommended fonts-texgyre fonts-texgyre-math \
+            fonts-lmodern fonts-dejavu-core
+      - run: ${{ matrix.command }}
