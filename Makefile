@@ -71,11 +71,16 @@ lock: | $(BIN)/pip
 	$(LOCK) $(UPGRADE) --group binder --constraints requirements-test.txt \
 		--output-file binder/requirements.txt
 
+# Stops unless the Python that is named is one for which every pin has a wheel.
+REQUIRE_PYTHON = @$(1) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' || \
+	{ echo "The pins need Python 3.11 to 3.14, and $(1) is not one of those." \
+		"Delete any .venv and name another, as in: make PYTHON=python3.13"; exit 1; }
+
 .venv/has-%: %.txt pyproject.toml | $(BIN)/pip
+	$(call REQUIRE_PYTHON,$(BIN)/python)
 	$(BIN)/python -m pip install --disable-pip-version-check --requirement $< --editable .
 	touch $@
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "Python 3.11 or later is needed: name one, as in make PYTHON=python3.12"; exit 1; }
+	$(call REQUIRE_PYTHON,$(PYTHON))
 	$(PYTHON) -m venv .venv

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from nbformat import NotebookNode
 
-from homework import MASTERS
+from homework import MASTERS, typed_path
 from homework.course import Course, read_notebook, release, write_notebook
 from homework.master import SOLUTION
 from homework.notebooks import label, role, student_notebook
@@ -93,7 +93,8 @@ def compare_sizes(empty: Course, name: str, sizes: list[int]) -> None:
             command = ["-m", "homework", "grade", name, str(inbox), "--course", str(course.root)]
             start = time.perf_counter()
             with subprocess.Popen([sys.executable, *command], stdout=log, stderr=log) as run:
-                _, status, used = os.wait4(run.pid, 0)  # counts the kernels too
+                # This counts the kernels too.
+                _, status, used = os.wait4(run.pid, 0)  # type: ignore[attr-defined]
             seconds, cpu = time.perf_counter() - start, used.ru_utime + used.ru_stime
             if status:
                 log.seek(0)
@@ -113,11 +114,15 @@ def main() -> None:
     parser.add_argument("--set", choices=sets, default="hw1", help="(hw1)")
     parser.add_argument("--students", type=int, default=100, help="in the class (100)")
     parser.add_argument("--few", type=int, default=5, help="correct notebooks for both (5)")
-    parser.add_argument("--masters", type=Path, default=MASTERS, help="a folder of hwN.md files")
+    parser.add_argument(
+        "--masters", type=typed_path, default=MASTERS, help="a folder of hwN.md files"
+    )
     parser.add_argument("--scale", type=int, nargs="+", default=[], metavar="N", help="as 100 300")
     options = parser.parse_args()
     if min(options.students, options.few, *options.scale) < 1:
         parser.error("--students, --few and --scale must be at least 1")
+    if options.scale and not hasattr(os, "wait4"):
+        parser.error("--scale needs Linux or macOS, to count the processor time of kernels")
 
     name = options.set
     with TemporaryDirectory() as scratch:

@@ -7,10 +7,12 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
-from homework import MASTERS, HomeworkError
+from homework import MASTERS, HomeworkError, typed_path
+
+NEEDED = ("nbgrader", "jupytext", "math_core", "pillow_heif", "pypdfium2")
+INSTALL = 'pip install --constraint requirements-test.txt --editable ".[homework]"'
 
 
 def _release(options: argparse.Namespace) -> None:
@@ -109,14 +111,16 @@ def _add_course_commands(commands: "argparse._SubParsersAction[argparse.Argument
         name, *arguments = usage.split()
         added = commands.add_parser(name, help=purpose, description=purpose)
         added.set_defaults(run=_keep_course, command=name)
-        added.add_argument("--course", type=Path, required=True, metavar="DIR", help="its folder")
+        added.add_argument(
+            "--course", type=typed_path, required=True, metavar="DIR", help="its folder"
+        )
         for argument in arguments:
             title = argument.strip("[]")
             added.add_argument(title, nargs=None if title == argument else "?", help=helps[title])
         return added.add_argument
 
     add = command("roster", "take in the platform's list of the class")
-    add("file", type=Path, help="a roster, a table of grades or a Moodle worksheet, as CSV")
+    add("file", type=typed_path, help="a roster, a table of grades or a Moodle worksheet, as CSV")
     add("--set", help="the set whose Moodle worksheet this is")
     command("students", "list the students, their ids, and the files that wait")
     add = command("assign set [ticket] [student]", "list the files that wait, or say whose one is")
@@ -124,7 +128,7 @@ def _add_course_commands(commands: "argparse._SubParsersAction[argparse.Argument
     add("--new", action="store_true", help="STUDENT is not in the course yet")
     add("--discard", action="store_true", help="the files are nobody's")
     add = command("upload set", "fill in the platform's table, and pack feedback, in DIR/upload")
-    add("table", type=Path, nargs="?", help="the table of grades, as downloaded")
+    add("table", type=typed_path, nargs="?", help="the table of grades, as downloaded")
     add("--column", metavar="TEXT", help="from the heading of the column to fill")
     add = command("policy set", "show or change the due time, late penalty and weights")
     add("--due", metavar="TIME", help=helps["time"])
@@ -163,9 +167,13 @@ def _parser() -> argparse.ArgumentParser:
 
     seed = _at_least(0, int)
     for each in (release, grade):
-        each.add_argument("--course", type=Path, required=True, metavar="DIR", help="its folder")
+        each.add_argument(
+            "--course", type=typed_path, required=True, metavar="DIR", help="its folder"
+        )
     for each in (release, export):
-        each.add_argument("--masters", type=Path, metavar="FOLDER", help="private hwN.md files")
+        each.add_argument(
+            "--masters", type=typed_path, metavar="FOLDER", help="private hwN.md files"
+        )
     release.add_argument("--seed", type=seed, help="sets the numbers (the course's own, or 0)")
     release.add_argument(
         "--again",
@@ -176,15 +184,15 @@ def _parser() -> argparse.ArgumentParser:
         help="take these sets from their masters although they have submissions",
     )
     grade.add_argument("set", help="such as hw1")
-    grade.add_argument("submissions", type=Path, nargs="?", help="a folder, zip or notebook")
+    grade.add_argument("submissions", type=typed_path, nargs="?", help="a folder, zip or notebook")
     grade.add_argument("--student", help="whose the submissions are, if their names do not say")
     grade.add_argument("--timeout", type=_at_least(1, float), default=30, help="CPU s a cell (30)")
     grade.add_argument("--memory", type=_at_least(0.2, float), default=2, help="GB a notebook (2)")
     grade.add_argument("--jobs", type=_at_least(1, int), default=2, help="notebooks at once (2)")
     grade.add_argument("--rerun", action="store_true", help="run unchanged notebooks again too")
-    check.add_argument("master", type=Path, help="such as homework/masters/hw1.md")
+    check.add_argument("master", type=typed_path, help="such as homework/masters/hw1.md")
     check.add_argument("--seeds", type=seed, nargs="+", default=[0, 1], help="(0 1)")
-    export.add_argument("folder", type=Path, help="a new folder")
+    export.add_argument("folder", type=typed_path, help="a new folder")
     export.add_argument("--seed", type=seed, default=0, help="sets the numbers (0)")
     return parser
 
@@ -192,10 +200,8 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
-        if not all(
-            map(find_spec, ("nbgrader", "jupytext", "math_core", "pillow_heif", "pypdfium2"))
-        ):
-            raise HomeworkError('first run: pip install --editable ".[homework]"')
+        if not all(map(find_spec, NEEDED)):
+            raise HomeworkError(f"first run: {INSTALL}")
         options.run(options)
     except (HomeworkError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)

@@ -188,8 +188,8 @@ def _release(
     former_masters, former = (MASTERS, 0) if is_new else course.origin()
     masters = (masters or former_masters).resolve()
     seed = former if seed is None else seed
-    work = ("records/*/*.json", "waiting/*/*", "undo/*/work/*/*/record.json")
-    if seed != former and any(any(course.root.glob(pattern)) for pattern in work):
+    handed_in = ("records/*/*.json", "waiting/*/*", "undo/**/record.json")
+    if seed != former and any(any(course.root.glob(pattern)) for pattern in handed_in):
         raise HomeworkError(
             f"{course.root} holds work graded under seed {former}, so seed {seed} is refused: "
             "use a new folder for a new term"

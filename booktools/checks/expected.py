@@ -11,7 +11,14 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode, from_dict
 
-from booktools.pages import book_root, code_cells, listed_notebooks, prepare_kernels, read_notebook
+from booktools.pages import (
+    book_root,
+    code_cells,
+    listed_notebooks,
+    prepare_kernels,
+    read_notebook,
+    typed_path,
+)
 
 # Pictures differ between machines, and HTML holds pictures. Each comes with a text/plain.
 UNCOMPARED = ("image/png", "image/jpeg", "image/svg+xml", "text/html")
@@ -83,7 +90,7 @@ def with_expected_outputs(page: Path) -> NotebookNode:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m booktools.expected", description=__doc__)
-    parser.add_argument("pages", nargs="*", type=Path, help="by default, all in _toc.yml")
+    parser.add_argument("pages", nargs="*", type=typed_path, help="by default, all in _toc.yml")
     failed = False
     for page in parser.parse_args().pages or listed_notebooks(Path.cwd()):
         try:

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from unittest.mock import patch
 
-from booktools.pages import code_cells, read_notebook
+from booktools.pages import code_cells, read_notebook, typed_path
 from mercer_utils import CheckFailed
 
 SEED_LINE = re.compile(r"^SEED = \d+", re.MULTILINE)
@@ -77,7 +77,7 @@ def _run(cells: list[str], on_warning: Literal["error", "ignore"]) -> Outcome:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m booktools.replay", description=__doc__)
-    parser.add_argument("page", type=Path)
+    parser.add_argument("page", type=typed_path)
     parser.add_argument("seeds", nargs="*", type=int, help="values to give SEED, one run each")
     parser.add_argument("--ignore-warnings", action="store_true", help="by default they are errors")
     options = parser.parse_args()

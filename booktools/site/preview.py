@@ -16,7 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from booktools.pages import book_root, listed_pages
+from booktools.pages import book_root, listed_pages, typed_path
 
 API_PAGE = "chapters/api"
 # These need the whole book. A page keeps the one that has its name, for the sake of its directive.
@@ -140,8 +140,8 @@ class Log(StringIO):
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m booktools.preview", description=__doc__)
-    parser.add_argument("page", type=Path, help="such as chapters/02-mercer.md")
-    parser.add_argument("--out", type=Path, default=Path("_build/preview"), help="the folder")
+    parser.add_argument("page", type=typed_path, help="such as chapters/02-mercer.md")
+    parser.add_argument("--out", type=typed_path, default=Path("_build/preview"), help="the folder")
     parser.add_argument("--screenshots", action="store_true", help="save the page as PNG slices")
     parser.add_argument("--dark", action="store_true", help="take them in dark mode")
     parser.add_argument("--phone", action="store_true", help="take them at a phone's width")

@@ -2,20 +2,23 @@
 
 import argparse
 import sys
-from pathlib import Path
 
-from homework import HomeworkError
+from homework import HomeworkError, typed_path
 from homework.quiz import BANK
 from homework.quiz.sheets import choose, write_sheets
 
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m homework.quiz", description=__doc__)
-    parser.add_argument("folder", type=Path, help="a new folder, for questions.md and answers.md")
+    parser.add_argument(
+        "folder", type=typed_path, help="a new folder, for questions.md and answers.md"
+    )
     parser.add_argument("--chapters", type=int, nargs="+", default=[], metavar="N", help="(all)")
     parser.add_argument("--seed", type=int, default=0, help="sets the numbers and the choice (0)")
     parser.add_argument("--count", type=int, help="questions from each chapter (all)")
-    parser.add_argument("--bank", type=Path, default=BANK, help="a folder of private NN.toml files")
+    parser.add_argument(
+        "--bank", type=typed_path, default=BANK, help="a folder of private NN.toml files"
+    )
     options = parser.parse_args(arguments)
     try:
         questions = choose(options.bank, options.chapters, options.seed, options.count)

@@ -195,7 +195,8 @@ def test_a_broken_resubmission_keeps_the_marks(marked):
     assert status == "not a notebook: Zoë.ipynb; the marks are for the file received before"
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a child these signals")
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_marks_survive_an_interrupted_run(marked, tmp_path, pytestconfig, stop, status):
     begun = tmp_path / "begun"
     stall = f"import os, time\nif not os.path.exists({str(begun)!r}):\n"
@@ -210,7 +211,7 @@ def test_marks_survive_an_interrupted_run(marked, tmp_path, pytestconfig, stop, 
     ) as run:
         while not begun.exists() and run.poll() is None:
             time.sleep(0.05)
-        run.send_signal(stop)
+        run.send_signal(signal.Signals[stop])
     assert run.returncode == status
     rows = marked.grade()
     assert outcome(rows) == ("7.5", "ok")
