@@ -57,6 +57,8 @@ sphinx:
       - booktools.notebooks
       - booktools.pdf
       - booktools.site.results
+      - booktools.site.search
+      - booktools.site.terms
       - booktools.slides
     language: en
     nitpicky: true

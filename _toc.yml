@@ -44,3 +44,4 @@ parts:
       - file: chapters/homework
       - file: chapters/api
       - file: chapters/references
+      - file: chapters/terms

@@ -24,7 +24,6 @@ class Secrets:
 
     def __init__(self, masters: Iterable[Master], others: Iterable[tuple[str, str]] = ()) -> None:
         self._passages: list[tuple[str, Runs]] = []
-        self._words: set[str] = set()
         for master in masters:
             # Hidden tests may well resemble the visible ones.
             tests = [cell.source for cell in master.cells if cell.role == "tests"]
@@ -35,7 +34,6 @@ class Secrets:
             self._add(name, text, set())
 
     def _add(self, name: str, text: str, public: Runs) -> None:
-        self._words.update(_words(text.lower()))
         for paragraph in text.split("\n\n"):
             if len(runs := _runs(paragraph) - public) >= FEWEST_RUNS:
                 self._passages.append((name, runs))
@@ -49,26 +47,12 @@ class Secrets:
 
     def in_folder(self, folder: Path) -> list[str]:
         """A line for each secret in each file of a built site or of a copy of the repository."""
-        found, pages = [], []
-        for path in sorted(folder.rglob("*")):
-            if TEXT_FILES.fullmatch(path.suffix) and path.is_file():
-                text = _plain_text(path)
-                found += [f"{path} holds {name}" for name in self.in_text(text)]
-                if path.suffix == ".html":
-                    pages += [text.lower(), path.read_text("utf-8").lower()]  # alt text is indexed
-        if (index := folder / "searchindex.js").is_file():
-            found += self._in_search_index(index, " ".join(set(_words(" ".join(pages)))))
-        return found
-
-    def _in_search_index(self, index: Path, shown: str) -> list[str]:
-        """The index has stems in no order, so look for a secret's word that no page shows."""
-        terms = json.loads(index.read_text("utf-8").partition("(")[2].rstrip(");\n"))["terms"]
-        strays = [
-            term
-            for term in self._words & terms.keys()
-            if term.isalpha() and len(term) > 5 and term[:-1] not in shown
+        return [
+            f"{path} holds {name}"
+            for path in sorted(folder.rglob("*"))
+            if TEXT_FILES.fullmatch(path.suffix) and path.is_file()
+            for name in self.in_text(_plain_text(path))
         ]
-        return [f"{index} holds '{term}', a word of the solutions only" for term in sorted(strays)]
 
 
 def in_release(master: Master) -> list[str]:

@@ -48,6 +48,12 @@ def mark_cited_results(app: Sphinx, doctree: nodes.document) -> None:
             box.next_node(nodes.title).extend(_badge("cited, not proved here"))
 
 
+def anchor_paragraphs(app: Sphinx, doctree: nodes.document) -> None:
+    """Search and the index of terms lead to the very paragraph, for a section is long."""
+    for number, paragraph in enumerate(doctree.findall(nodes.paragraph), start=1):
+        paragraph["ids"] = paragraph["ids"] or [f"p{number}"]
+
+
 def describe_figures(app: Sphinx, doctree: nodes.document) -> None:
     """Require alt text of every computed picture, and hand a slider's on to its frames."""
     for output in doctree.findall(nodes.container):
@@ -95,6 +101,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("config-inited", configure)
     app.connect("autodoc-process-signature", hide_private_constructor)
     app.connect("doctree-read", mark_cited_results)
+    app.connect("doctree-read", anchor_paragraphs)
     app.connect("doctree-read", describe_figures)
     app.connect("doctree-resolved", keep_punctuation_with_formulas)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

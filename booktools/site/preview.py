@@ -114,8 +114,8 @@ def build(page: Path, out: Path) -> tuple[Path, list[str]]:
     app, log = run_sphinx(config, staged, out)
     if run := NbMetadataCollector.get_exec_data(app.env, own):
         print(f"executed in {run['runtime']:.1f} s")
-    # A warning that names only other pages is theirs, and the search index must be incomplete.
-    foreign = ["search index", *(f"{other.parent.name}/{other.stem}" for other in others)]
+    # A warning that names only other pages is theirs.
+    foreign = [f"{other.parent.name}/{other.stem}" for other in others]
     if own != API_PAGE:
         foreign.append("docstring of")
     warnings = [

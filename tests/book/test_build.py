@@ -63,14 +63,24 @@ Because.
 :::
 ::::
 """
+SHAPES = "(sec-shapes)=\n## Shapes\n\nA mode is mentioned.\n\nHere a **mode** is defined."
+TERMS = """\
+Ky & <Fan> | ex-first
+Kühn's theorem | thm-known | decay rate
+  modes of | sec-shapes / mode
+Kullback | see Kühn's theorem
+"""
+INDEX = ":::{terms} terms.txt\n:::"
 LINKS = "{prf:ref}`thm-known`, {eq}`eq-first`, {ref}`ex-first`"
 
 
 @pytest.fixture(scope="module")
 def book(new_book):
     book = new_book()
-    book.write("01-links", text=LINKS + ", {numref}`fig-blank`")
+    book.write("01-links", text=LINKS + ", {numref}`fig-blank`\n\n" + SHAPES)
     book.write("02-results", SLIDER, CHECK, text=STATEMENTS)
+    book.write("terms", text=INDEX)
+    (book.root / "chapters/terms.txt").write_text(TERMS, "utf-8")
     status, log = book.build()
     assert status == 0, log
     return book
@@ -119,6 +129,21 @@ def test_each_thing_that_can_be_referred_to_has_an_excerpt(book):
     assert excerpts["fig-blank"].count("<img") == 1
 
 
+def test_the_index_is_sorted_and_leads_to_definitions_and_search_knows_its_names(book, site):
+    items = book.page("terms").select(".terms > ul > li")
+    assert [item.text for item in items] == [
+        "Kühn’s theorem, Theorem 2.2modes of, §1.1",
+        "Kullback, see Kühn’s theorem",
+        "Ky & <Fan>, Exercise 2.1",
+    ]
+    anchor = items[0].ul.a["href"].removeprefix("01-links.html#")
+    assert site["01-links"].find(id=anchor).text == "Here a mode is defined."
+    script = (book.root / "_build/html/searchindex.js").read_text("utf-8")
+    first = json.loads(script.partition("=")[2].rstrip(";\n"))["terms"][0]
+    assert first["names"] == ["Kühn’s theorem", "decay rate", "Kullback"]
+    assert first["address"] == "chapters/02-results.html#thm-known"
+
+
 def test_mathematics_and_all_else_loads_from_the_site_itself(site):
     page = site["02-results"]
     addresses = [tag.get("src") or tag["href"] for tag in page.select("script[src], link[href]")]
@@ -146,6 +171,8 @@ def test_latex_has_the_numbers_of_the_site_and_a_slider_as_one_picture(book):
     assert r"\bookfit{3.5em}{a = b}" in tex
     assert "pyplot" not in tex and r"\PYG{n}{check}" in tex  # only folded code is left out
     assert re.search(r"bookquestion.*bookaside.*Because.*bookaside.*bookquestion", tex, re.DOTALL)
+    assert r"Here a \bookterm{3}\sphinxstylestrong{mode}" in tex
+    assert r"\subitem modes of, \pageref{term:3}" in tex and r"\item Ky \& " in tex
 
 
 def test_a_chapter_runs_again_when_the_package_changes(new_book, pytestconfig):
@@ -168,12 +195,16 @@ def test_jupyter_book_2_is_named_as_the_cause(new_book):
     assert "Jupyter Book 2.1.0 is installed, but this book needs Jupyter Book 1" in log
 
 
-def test_a_warning_and_a_figure_without_alt_text_fail_the_build(new_book):
+def test_a_warning_a_figure_without_alt_text_and_a_lost_term_fail_the_build(new_book):
     book = new_book()
     book.write("01-warns", "import warnings\nwarnings.warn('careful')")
     book.write("02-bare", "import matplotlib.pyplot as plt\nplt.plot([0, 1])\nplt.show()")
+    book.write("terms", text=f"{INDEX}\n\n{SHAPES}")
+    (book.root / "chapters/terms.txt").write_text("a | thm-gone\nb | sec-shapes / unsaid")
     status, log = book.build()
     assert status != 0
+    assert re.search("terms.txt:1.*nothing has the label 'thm-gone'", log)
+    assert re.search("terms.txt:2.*sec-shapes has no paragraph with 'unsaid'", log)
     assert re.search("01-warns.md.*stderr was found", log)
     assert re.search("02-bare.md.*no alt text", log)
 

@@ -1,4 +1,4 @@
-"""What a reader can press: the search, the solutions, the downloads and the sliders."""
+"""What a reader can press: the solutions, the downloads and the sliders."""
 
 import nbformat
 import pytest
@@ -23,15 +23,6 @@ def sliders(tab):
     found = tab.locator(".explore").all()
     assert found
     return found
-
-
-def test_search_finds_bochner(visit, address):
-    tab = visit(f"{address}/chapters/index.html")
-    tab.locator(".search-button-field:visible").click()
-    tab.locator("input[type=search]:visible").fill("Bochner")
-    tab.keyboard.press("Enter")
-    tab.locator("#search-results a[href*='09-bochner']").first.click()
-    expect(tab.locator("article h1")).to_contain_text("Bochner")
 
 
 @pytest.mark.parametrize("device", ["desktop", "phone"])

@@ -11,7 +11,7 @@ from homework import MASTERS, HomeworkError
 from homework.__main__ import main
 from homework.export import export
 from homework.leaks import Secrets
-from homework.master import read_master, read_masters
+from homework.master import read_masters
 from homework.quiz import BANK
 from homework.quiz.questions import read_questions
 
@@ -93,17 +93,8 @@ def test_a_solution_on_a_page_fails_the_build(book_with_masters, small_master):
     assert status != 0
     assert "homework.html holds the solution or rubric of hw9 1b" in log
     assert "homework.md holds the solution or rubric of hw9 1b" in log
+    assert "searchindex.js holds the solution or rubric of hw9 1b" in log
     assert "homework.html holds the quiz answer two-values of chapter 1" in log
-
-
-def test_a_word_that_only_the_search_index_has_is_found(tmp_path, altered_masters):
-    secrets = Secrets([read_master(altered_masters("A scaled", "A") / "hw1.md", 0)])
-    site = tmp_path / "site"
-    site.mkdir()
-    (site / "searchindex.js").write_text('Search.setIndex({"terms": {"hessian": 0, "quagga": 1}})')
-    (site / "page.html").write_text('<img alt="The Hessian">')
-    (leak,) = secrets.in_folder(site)
-    assert "'quagga'" in leak
 
 
 def test_export_copies_only_tracked_files_and_refuses_a_leak(tmp_path, altered_masters):

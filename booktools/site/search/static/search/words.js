@@ -1,0 +1,39 @@
+// Reduce a word to a key that its spellings and its endings share: Kühn's, Kuhn and Kuehn are one.
+
+const Words = {
+  WORD: /[\p{L}\p{M}\p{N}]+(?:['’]s\b)?/gu,
+  FORMULA: /(\\\(.*?\\\))/s, // kept by split(), at the odd places
+  COMMON: new Set(
+    `a about an and are as at be between by can define defined do does explain explained for from has have how i if
+    in into is it its me meaning my of on or s should that the their there this to use used using versus
+    vs we what when where which why with you your`.split(/\s+/),
+  ),
+  known: new Map(),
+
+  plain(text) {
+    return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  },
+
+  // Empty for a word too common to search by.
+  key(word) {
+    if (!this.known.has(word)) {
+      const plain = this.plain(word).replace(/['’]s$/, "");
+      const american = plain
+        .replace(/(?<=...)is(?=e[drs]?$|ing$|ations?$)/, "iz")
+        .replace(/(?<=...)our/, "or")
+        .replace(/^centr(?:e|(?=ing))(d?)/, (_, d) => (d ? "centered" : "center"))
+        .replace(/^matrices$/, "matrix");
+      this.known.set(word, this.COMMON.has(plain) ? "" : stemmer(american).replace(/([aou])e/g, "$1"));
+    }
+    return this.known.get(word);
+  },
+
+  // The words of a text, outside its formulas.
+  in(text) {
+    return text.split(this.FORMULA).flatMap((part, index) => (index % 2 ? [] : (part.match(this.WORD) ?? [])));
+  },
+
+  keys(text) {
+    return this.in(text).map((word) => this.key(word)).filter(Boolean);
+  },
+};
