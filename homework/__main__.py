@@ -213,4 +213,6 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
+    # jsonschema would spend a second on importing this parser of IRIs, which no notebook needs.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     sys.exit(main())

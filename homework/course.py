@@ -1,10 +1,8 @@
 """The course folder: nbgrader's layout and gradebook, and the release of sets into it."""
 
 import json
-import os
 import sqlite3
 import sys
-import sysconfig
 import threading
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
@@ -21,6 +19,7 @@ from nbgrader.preprocessors import ComputeChecksums, SaveCells
 
 from homework import MASTERS, HomeworkError
 from homework.formgrader import link_marking_page
+from homework.gradebook import open_gradebook
 from homework.master import read_masters
 from homework.notebooks import label, source_notebook, student_notebook
 from homework.scans import attached_files
@@ -99,7 +98,7 @@ class Course:
             raise HomeworkError(f"{self.root} has no set {name}, but has {', '.join(self.sets())}")
 
     def gradebook(self) -> Gradebook:
-        return Gradebook(self.database)
+        return open_gradebook(self.database)
 
     @property
     def database(self) -> str:
@@ -253,10 +252,6 @@ def _require_same_parts(name: str, new: NotebookNode, old: NotebookNode) -> None
 
 
 def _register(course: Course, name: str, source: NotebookNode) -> None:
-    # nbgrader runs `alembic` to make a gradebook, and this Python's may not be on the path.
-    scripts, path = sysconfig.get_path("scripts"), os.get_exec_path()
-    if scripts not in path:
-        os.environ["PATH"] = os.pathsep.join([scripts, *path])
     with course.gradebook() as gradebook:
         gradebook.update_or_create_assignment(name)
     where = {"assignment": name, "notebook": name, "db_url": course.database}

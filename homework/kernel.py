@@ -28,6 +28,14 @@ PATIENCE = 10  # a cell that only waits is stopped after this many times its lim
 USED_PACKAGE = "mercer_utils was called, and this part asks for your own code"
 INSTALLER = re.compile(r"^(\s*)[!%].*\b(pip3?|conda|mamba|apt|apt-get)\b.*", re.M)
 
+# The debugger is a quarter of a kernel's start-up, and ipykernel does without one that is absent.
+LAUNCHER = """
+import sys
+sys.modules["debugpy"] = None
+from ipykernel.kernelapp import launch_new_instance
+launch_new_instance()
+"""
+
 # Tests run in a copy of the namespace, so that later cells neither see nor suffer their names.
 PRELUDE = f"""
 from sys import exit, exit as quit
@@ -171,8 +179,10 @@ def definitions(source: str) -> str:
 @contextmanager
 def _kernel_process() -> Iterator[KernelManager]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        # With no folders to search, "python3" is this Python, whatever else is registered.
+        # With no folders to search, no kernel that the instructor has registered plays a part.
         manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        command = [sys.executable, "-P", "-c", LAUNCHER, "-f", "{connection_file}"]
+        manager.kernel_spec.argv = command  # type: ignore[union-attr]
         manager.connection_file = os.path.join(folder, ".kernel.json")
         if sys.platform != "win32":
             manager.transport, manager.ip = "ipc", os.path.join(folder, ".kernel")

@@ -2,7 +2,9 @@ import csv
 import json
 import re
 import shutil
+import sys
 import zipfile
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
@@ -10,9 +12,14 @@ import pytest
 
 from homework.__main__ import main
 from homework.course import Course
-from homework.kernel import Outcome
+from homework.kernel import PRELUDE, Kernel, Outcome
 
 FIXTURE = Path(__file__).parent / "masters"
+RUN_MODULE = """
+import runpy, sys
+sys.modules["rfc3987_syntax"] = None
+runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+"""
 
 
 class Paper:
@@ -159,6 +166,42 @@ class KernelThatPassesAll:
         pass
 
 
+class KernelInThisProcess(Kernel):
+    """Judges code as a kernel does, with no time spent on starting one. It has no limits."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.names = {"__name__": "__main__"}
+        exec(PRELUDE, self.names)
+
+    def _revive_and_execute(self, source):
+        try:
+            exec(source, self.names)
+        except Exception as error:
+            return Outcome(error=type(error).__name__, message=str(error)[:500])
+        return Outcome()
+
+
+@pytest.fixture(scope="session")
+def without_kernels():
+    """Within this block, harmless notebooks run in this process, and their outputs are not kept."""
+
+    @contextmanager
+    def block():
+        with pytest.MonkeyPatch.context() as patch:
+            for module in ("autograde", "check"):
+                patch.setattr(f"homework.{module}.Kernel", KernelInThisProcess)
+            yield
+
+    return block
+
+
+@pytest.fixture
+def no_kernel(without_kernels):
+    with without_kernels():
+        yield
+
+
 @pytest.fixture
 def office(room, capsys, monkeypatch):
     """No code is run here: every notebook gets the 5 automatic points."""
@@ -171,8 +214,11 @@ def new_classroom(tmp_path_factory):
     first = Classroom(tmp_path_factory.mktemp("class"))
     assert first.release("--seed", 7) == 0
 
-    def copy(original=first):  # making a gradebook takes nbgrader some seconds
-        room = Classroom(tmp_path_factory.mktemp("class"))
+    def copy(original=first, reusing=None):
+        """Tests take turns in a folder that is reused, and so share its compiled queries."""
+        if reusing and (used := tmp_path_factory.getbasetemp() / reusing).exists():
+            used.rename(tmp_path_factory.mktemp("used") / reusing)
+        room = Classroom(tmp_path_factory.mktemp(reusing or "class", numbered=not reusing))
         shutil.copytree(original.course.root.parent, room.course.root.parent, dirs_exist_ok=True)
         return room
 
@@ -181,7 +227,13 @@ def new_classroom(tmp_path_factory):
 
 @pytest.fixture
 def room(new_classroom):
-    return new_classroom()
+    return new_classroom(reusing="room")
+
+
+@pytest.fixture(scope="session")
+def python_module():
+    """The command `python -m`, less the slow import that homework/__main__.py also avoids."""
+    return [sys.executable, "-c", RUN_MODULE]
 
 
 @pytest.fixture

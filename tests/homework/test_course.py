@@ -2,14 +2,20 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import nbformat
 import pytest
+from alembic.script import ScriptDirectory
+from nbgrader.dbutil import ALEMBIC_DIR
 
 from homework.__main__ import main
+
+pytestmark = pytest.mark.usefixtures("no_kernel")
 
 
 def contents(folder):
@@ -17,10 +23,11 @@ def contents(folder):
 
 
 @pytest.fixture(scope="module")
-def first_marked(new_classroom):
+def first_marked(new_classroom, without_kernels):
     room = new_classroom()
     room.hand_in("Zoë.ipynb", room.paper())
-    room.grade()
+    with without_kernels():
+        room.grade()
     room.mark("Zoë", "1b", 2.5)
     room.mark("Zoë", "2b", 0)
     return room
@@ -28,7 +35,7 @@ def first_marked(new_classroom):
 
 @pytest.fixture
 def marked(new_classroom, first_marked):
-    return new_classroom(first_marked)
+    return new_classroom(first_marked, reusing="marked")
 
 
 def outcome(rows, student="Zoë"):
@@ -62,6 +69,9 @@ def test_release_works_from_a_python_that_is_not_on_the_path(
     monkeypatch.setenv("PATH", os.devnull)
     masters = altered_masters("A scaled sum", "A sum")
     assert main(["release", "--course", str(tmp_path / "new"), "--masters", str(masters)]) == 0
+    with closing(sqlite3.connect(tmp_path / "new/gradebook.db")) as database:
+        (stamp,) = database.execute("SELECT * FROM alembic_version").fetchone()
+    assert stamp == ScriptDirectory(ALEMBIC_DIR).get_current_head()  # for `nbgrader db upgrade`
 
 
 def test_git_ignores_the_course(room):
@@ -166,9 +176,9 @@ def test_marks_survive_regrading_and_a_late_student(marked, tmp_path):
     assert outcome(rows, "latecomer") == ("5", "awaiting marks: 1b, 2b")
 
 
-def test_marks_survive_nbgraders_own_autograder_and_an_edited_release(marked):
+def test_marks_survive_nbgraders_own_autograder_and_an_edited_release(marked, python_module):
     marked.course.notebook("release", "hw1").write_text("tried out by the instructor")
-    command = [sys.executable, "-m", "nbgrader", "autograde", "hw1", "--force"]
+    command = [*python_module, "nbgrader", "autograde", "hw1", "--force"]
     subprocess.run(command, cwd=marked.course.root, check=True)
     # nbgrader's autograder asks for every mark entered by hand to be looked at again.
     assert outcome(marked.grade()) == ("7.5", "changed since marked: 1b, 2b")

@@ -72,7 +72,7 @@ def test_a_single_notebook_is_named_by_its_file_and_never_by_its_folder(room):
     assert counts(room.hand_in("bo/hw1.ipynb", b"")) == {"hw1": 1}
 
 
-def test_a_zip_writes_nothing_outside_the_course(room):
+def test_a_zip_writes_nothing_outside_the_course(room, no_kernel):
     top = room.course.root.parent
     names = ["../../ada.ipynb", "..\\..\\bo.ipynb", "/cy.ipynb", "C:\\di\x1b.ipynb"]
     path = zipped(top / "in.zip", names, bytes(room.paper()))

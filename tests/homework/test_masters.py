@@ -1,13 +1,11 @@
 """Every problem set is sound, and the check that says so can fail."""
 
-import json
-
+import matplotlib.pyplot as plt
 import pytest
 
 from homework import MASTERS, HomeworkError
 from homework.__main__ import main
 from homework.check import check_master
-from homework.course import Course
 from homework.master import read_master
 
 SETS = sorted(MASTERS.glob("hw*.md"))
@@ -25,33 +23,15 @@ def test_each_part_of_the_book_has_a_set_with_proofs_computations_and_an_experim
         assert written - coded and tested and written & coded, path
 
 
+@pytest.mark.filterwarnings("ignore")  # as in a kernel, a warning fails no answer
 @pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
-def test_solutions_pass_and_blanks_and_mistakes_fail(path):
-    assert check_master(path, [0, 1]) == []
-
-
-@pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    course = Course(tmp_path_factory.mktemp("course"))
-    assert main(["release", "--course", str(course.root), "--seed", "2"]) == 0
-    return course
-
-
-@pytest.mark.parametrize("name", [path.stem for path in SETS])
-def test_the_grader_gives_the_solutions_all_and_the_blank_nothing(course, name, tmp_path):
-    solved, blank = (course.notebook(step, name).read_bytes() for step in ("source", "release"))
-    sheet, source = json.loads(blank), json.loads(solved)
-    for cell, model in zip(sheet["cells"], source["cells"], strict=True):
-        if cell["metadata"]["nbgrader"]["solution"]:
-            cell["source"] = model["source"]
-    (tmp_path / "solved.ipynb").write_text(json.dumps(sheet))
-    (tmp_path / "blank.ipynb").write_bytes(blank)
-    assert main(["grade", name, str(tmp_path), "--course", str(course.root)]) == 0
-    with course.gradebook() as gradebook:
-        full = gradebook.find_submission(name, "solved")
-        assert full.code_score == full.max_code_score > 0
-        assert gradebook.find_submission(name, "blank").score == 0
-    assert course.record(name, "solved").notes == []
+def test_solutions_pass_and_blanks_and_mistakes_fail(path, no_kernel):
+    """test_sets.py runs the solutions in a real kernel too, with its limits and its plots."""
+    plt.switch_backend("agg")
+    with plt.rc_context():
+        faults = check_master(path, [0, 1])
+    plt.close("all")
+    assert faults == []
 
 
 def test_the_problem_in_the_guide_is_sound(tmp_path, pytestconfig):
@@ -80,7 +60,7 @@ def test_the_problem_in_the_guide_is_sound(tmp_path, pytestconfig):
         ("$<<scale>> \\sum", "$c \\sum", "the seed changes no number"),
     ],
 )
-def test_the_check_finds_a_planted_fault(altered_masters, old, new, fault):
+def test_the_check_finds_a_planted_fault(altered_masters, no_kernel, old, new, fault):
     faults = check_master(altered_masters(old, new) / "hw1.md", [0, 1])
     assert any(fault in line for line in faults), faults
 

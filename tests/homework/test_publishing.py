@@ -1,9 +1,11 @@
 """The site and the students' edition hold the students' notebooks, and nothing secret."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +21,7 @@ CONTENTS = "format: jb-book\nroot: chapters/homework\n"
 BUILD_WITHOUT_NBGRADER = """
 import sys
 sys.modules["nbgrader"] = None
+sys.modules["rfc3987_syntax"] = None  # only to save the time of its import
 from jupyter_book.cli.main import main
 main(["build", ".", "--all", "--warningiserror", "--keep-going"])
 """
@@ -44,11 +47,18 @@ def edition(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def book_with_masters(edition, tmp_path):
-    book = shutil.copytree(edition, tmp_path / "book", ignore=shutil.ignore_patterns("released"))
+@pytest.fixture(scope="module")
+def leaky_site(edition, tmp_path_factory):
+    """The site of a book with its masters, in which one page gives away two planted secrets."""
+    book = tmp_path_factory.mktemp("leaky") / "book"
+    shutil.copytree(edition, book, ignore=shutil.ignore_patterns("released"))
     shutil.copytree(MASTERS, book / "homework/masters")
-    return book
+    shutil.copy(Path(__file__).parent / "masters/hw1.md", book / "homework/masters/hw9.md")
+    shutil.copytree(BANK, book / "homework/quiz/bank")
+    with open(book / "chapters/homework.md", "a") as page:
+        page.write(f"\nThe *Hessian* is {PROOF} everywhere positive.\n")
+        page.write(f"\n{read_questions(BANK / '01.toml', 9)[0].answer}\n")
+    return book / "_build/html", *build_homework_page(book)
 
 
 def test_the_edition_has_binders_files_and_no_masters_or_history(edition):
@@ -69,10 +79,10 @@ def test_the_edition_builds_with_the_notebooks_of_its_seed(edition, tmp_path):
     assert Secrets(masters).in_folder(book) == []
 
 
-def test_the_site_links_to_every_set_and_leaks_nothing(book_with_masters):
-    status, log = build_homework_page(book_with_masters)
-    assert status == 0, log
-    site, masters = book_with_masters / "_build/html", read_masters(MASTERS, 0)
+def test_the_site_links_to_every_set_and_leaks_none(leaky_site):
+    (site, _, log), masters = leaky_site, read_masters(MASTERS, 0)
+    for warning in re.findall(r"(?:WARNING|ERROR): .*", log):
+        assert re.search("holds the (solution or rubric of hw9 1b|quiz answer two-values)", warning)
     page = (site / "chapters/homework.html").read_text("utf-8")
     for master in masters:
         assert f'href="../homework/{master.name}.ipynb"' in page
@@ -83,13 +93,8 @@ def test_the_site_links_to_every_set_and_leaks_nothing(book_with_masters):
     assert not list(site.rglob("hw*.md*"))
 
 
-def test_a_solution_on_a_page_fails_the_build(book_with_masters, small_master):
-    (book_with_masters / "homework/masters/hw9.md").write_text(small_master, "utf-8")
-    with open(book_with_masters / "chapters/homework.md", "a") as page:
-        page.write(f"\nThe *Hessian* is {PROOF} everywhere positive.\n")
-        page.write(f"\n{read_questions(BANK / '01.toml', 9)[0].answer}\n")
-    shutil.copytree(BANK, book_with_masters / "homework/quiz/bank")
-    status, log = build_homework_page(book_with_masters)
+def test_a_solution_on_a_page_fails_the_build(leaky_site):
+    _, status, log = leaky_site
     assert status != 0
     assert "homework.html holds the solution or rubric of hw9 1b" in log
     assert "homework.md holds the solution or rubric of hw9 1b" in log

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from booktools.pages import listed_pages
-from homework import MASTERS, HomeworkError
+from homework import HomeworkError
 from homework.export import export
 from homework.leaks import Secrets
 from homework.quiz import BANK
@@ -80,15 +80,16 @@ def test_an_edited_sheet_is_not_overwritten(tmp_path):
     assert (tmp_path / "questions.md").read_text() == "Mine"
 
 
-def test_export_leaves_out_the_bank_and_refuses_a_copy_of_it(tmp_path):
+def test_export_leaves_out_the_bank_and_refuses_a_copy_of_it(tmp_path, altered_masters):
+    masters = altered_masters("A scaled sum", "A sum")
     repository, questions = tmp_path / "book", (BANK / "03.toml").read_bytes()
     (repository / "homework/quiz/bank").mkdir(parents=True)
     (repository / "homework/quiz/bank/03.toml").write_bytes(questions)
     (repository / "copy.toml").write_text("")
     subprocess.run(["git", "init", "--quiet"], cwd=repository, check=True)
     subprocess.run(["git", "add", "."], cwd=repository, check=True)
-    export(repository, tmp_path / "first", MASTERS, 0)
+    export(repository, tmp_path / "first", masters, 0)
     assert [path.name for path in (tmp_path / "first").rglob("*.toml")] == ["copy.toml"]
     (repository / "copy.toml").write_bytes(questions)
     with pytest.raises(HomeworkError, match="copy.toml holds the quiz answer two-modes"):
-        export(repository, tmp_path / "second", MASTERS, 0)
+        export(repository, tmp_path / "second", masters, 0)

@@ -12,11 +12,11 @@ MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 CASES = {}
 
 
-def case(total, status=""):
+def case(total, status="", needs_kernel=True):
     """Register a change to the solved notebook, with its total and the start of its status."""
 
     def register(change):
-        CASES[change.__name__] = change, total, status
+        CASES[change.__name__] = change, total, status, needs_kernel
         return change
 
     return register
@@ -31,7 +31,7 @@ def resaved_by_colab(paper):
         cell["metadata"] = {"id": f"x{number}"}
 
 
-@case(5, AWAITING)
+@case(5, AWAITING, needs_kernel=False)
 def resaved_on_windows(paper):
     paper.notebook["metadata"]["kernelspec"] = {"name": ".venv", "language": "python"}
     for cell in paper.cells:
@@ -39,20 +39,20 @@ def resaved_on_windows(paper):
     return json.dumps(paper.notebook, indent=1).replace("\n", "\r\n").encode("utf-8-sig")
 
 
-@case(5, "copied cells, all used: 1a; await")
+@case(5, "copied cells, all used: 1a; await", needs_kernel=False)
 def copied_cells(paper):
     draft = deepcopy(paper["1a-code"]) | {"source": "def energy(x): return 0"}
     paper.cells[3:3] = [draft, deepcopy(paper["1a"]), deepcopy(paper["2a-code"])]
 
 
-@case(5, "deleted cells restored: 1a, 2a; await")
+@case(5, "deleted cells restored: 1a, 2a; await", needs_kernel=False)
 def deleted_cells(paper):
     paper.add("1a", "def gram(x): return np.minimum(x[:, None], x)")
     for part in ("1a", "2a-code", "2"):
         paper.cells.remove(paper[part])
 
 
-@case(5, AWAITING)
+@case(5, AWAITING, needs_kernel=False)
 def reordered_with_a_helper_last(paper):
     paper.edit("1a-code", "np.square", "square").add("2b", "def square(x): return x * x")
     paper.cells[:-1] = paper.cells[-2::-1]
@@ -64,7 +64,7 @@ def edited_tests(paper):
     paper["1a"]["metadata"]["nbgrader"]["points"] = 100
 
 
-@case(5, AWAITING)
+@case(5, AWAITING, needs_kernel=False)
 def answers_outside_their_cells(paper):
     paper.edit("1b", "My own argument.", "YOUR ANSWER HERE").add("1b", "Below.", "markdown")
     paper.edit("1a-code", "np.square", "square")["2"]["source"] += "\nfrom numpy import square"
@@ -121,7 +121,7 @@ def markup_everywhere(paper):
     paper.add("1a", f"from IPython.display import HTML\nprint({MARKUP!r})\nHTML({MARKUP!r})")
 
 
-@case(5, AWAITING)
+@case(5, AWAITING, needs_kernel=False)
 def an_experiment_without_comment(paper):
     paper.edit("2b", "My own argument.", "YOUR ANSWER HERE")
 
@@ -154,26 +154,31 @@ def a_renamed_pdf(paper):
 
 
 @pytest.fixture(scope="module")
-def graded(new_classroom):
+def graded(new_classroom, without_kernels):
     room = new_classroom()
-    for name, (change, _, _) in CASES.items():
+    plain, live, endless = (room.inbox / batch for batch in ("plain", "live", "endless"))
+    for name, (change, _, _, needs_kernel) in CASES.items():
         paper = room.paper()
-        room.hand_in(f"{name}.ipynb", change(paper) or paper)
-    room.hand_in("blank/hw1 (1).ipynb", room.paper(solved=False))
-    room.hand_in("two/hw1.ipynb", room.paper())
-    room.hand_in("two/hw1 (1).ipynb", room.paper(solved=False))
-    room.hand_in("=1+1, Zoe\u0308.ipynb", room.paper())
+        batch = endless if change is endless_loop else live if needs_kernel else plain
+        room.hand_in(f"{name}.ipynb", change(paper) or paper, batch)
+    room.hand_in("blank/hw1 (1).ipynb", room.paper(solved=False), live)
+    room.hand_in("two/hw1.ipynb", room.paper(), plain)
+    room.hand_in("two/hw1 (1).ipynb", room.paper(solved=False), plain)
+    room.hand_in("=1+1, Zoe\u0308.ipynb", room.paper(), plain)
     last_term = new_classroom()
     last_term.release("--seed", 8)
-    room.hand_in("last term.ipynb", last_term.paper())
+    room.hand_in("last term.ipynb", last_term.paper(), plain)
     room.before = {path: path.read_bytes() for path in room.inbox.rglob("*.ipynb")}
-    room.grade("--timeout", 10, "--memory", 0.3)
+    room.grade("--timeout", 1, submissions=endless)
+    with without_kernels():
+        room.grade(submissions=plain)
+    room.grade("--memory", 0.3, submissions=live)
     return room
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_each_gets_its_marks_or_a_cause(graded, name):
-    _, total, status = CASES[name]
+    _, total, status, _ = CASES[name]
     row = graded.rows()[name]
     assert row["status"].startswith(status)
     assert row["total"] == ("" if total is None else str(total))

@@ -29,7 +29,7 @@ def rebuilt(room, paper):
 
 
 @pytest.fixture(scope="module")
-def graded(new_classroom):
+def graded(new_classroom, without_kernels):
     room = new_classroom()
     paper = room.paper().edit("1b", "My own argument.", "YOUR ANSWER HERE")
     paper.add("2a-code", r"Proof of 1b: on $\R^n$, as in ![this](proof.png).", "markdown")
@@ -37,12 +37,13 @@ def graded(new_classroom):
     saved = next(cell for cell in paper.cells if cell["source"] == "1 + 1")
     saved["outputs"] = [{"data": {"image/png": "c2F2ZWQ="}}, {"data": 7}, None]
     room.hand_in("elsewhere.ipynb", paper)
+    room.hand_in("on paper.ipynb", room.paper(solved=False))
+    with without_kernels():  # the attachments have these two run again
+        room.grade()
     paper = room.paper().edit("1a-code", "def energy", "import absent_module\ndef energy")
     paper.edit("2a-code", "def gram", "def former_name")
     paper["2a-code"]["metadata"]["homework"]["digest"] = "of an earlier stub"
     room.hand_in("unjudged.ipynb", paper)
-    room.hand_in("on paper.ipynb", room.paper(solved=False))
-    room.grade()
     attach(room, "elsewhere", "proof.png")
     attach(room, "on paper", "proofs.pdf")
     room.grade()
@@ -70,7 +71,7 @@ def test_a_part_that_the_tests_cannot_judge_is_left_to_the_marker(graded):
     assert status.endswith("awaiting marks: 1a, 1b, 2a, 2b")
 
 
-def test_a_resubmission_that_changes_only_an_added_cell_is_flagged(room):
+def test_a_resubmission_that_changes_only_an_added_cell_is_flagged(room, no_kernel):
     room.hand_in("ada.ipynb", room.paper().add("2a-code", "A first proof.", "markdown"))
     room.grade()
     room.mark("ada", "1b", 2)

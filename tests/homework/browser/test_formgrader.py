@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 
@@ -38,11 +37,11 @@ PROOF = r"""$\newcommand{\norm}[1]{\left\| #1 \right\|}$ My own argument. For $x
 
 
 @contextmanager
-def jupyter_lab(folder, scratch):
+def jupyter_lab(python_module, folder, scratch):
     """Start JupyterLab in a folder, apart from the user's settings, and give its address."""
     places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
     settings = os.environ | {name: str(scratch / name) for name in places}
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--port=0"]
+    command = [*python_module, "jupyterlab", "--no-browser", "--allow-root", "--port=0"]
     command += ["--ip=127.0.0.1", "--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     log = scratch / "lab.log"
@@ -59,13 +58,17 @@ def jupyter_lab(folder, scratch):
             server.terminate()
 
 
-@contextmanager
-def browser_tab(address):
+@pytest.fixture(scope="module")
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
+        yield playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
-        tab = browser.new_page()
+
+
+@contextmanager
+def browser_tab(chromium, address):
+    with chromium.new_page() as tab:
         tab.set_default_timeout(PATIENCE)
         tab.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda route: route.abort())
         tab.goto(address)
@@ -79,7 +82,7 @@ def enter(tab, field, text):
 
 
 @pytest.fixture(scope="module")
-def room(new_classroom):
+def room(new_classroom, without_kernels):
     room = new_classroom()
     paper = room.paper().edit("1b", "My own argument.", PROOF).add("2a-code", MARKUP, "markdown")
     paper["2b-code"]["source"] += "\nimport matplotlib.pyplot as plt\nplt.plot([1, 4, 9]);"
@@ -91,7 +94,8 @@ def room(new_classroom):
         {"text": MARKUP},
     ]
     room.hand_in(f"{STUDENT}.ipynb", paper)
-    room.grade()
+    with without_kernels():  # the attachments have it run again
+        room.grade()
     folder = room.course.notebook("submitted", "hw1", STUDENT).parent / "attachments"
     folder.mkdir(exist_ok=True)
     sheet = Image.new("RGB", (600, 200), "ivory")
@@ -116,8 +120,11 @@ def assert_shows_the_work_and_runs_none_of_it(page):
     expect(page.locator(".content").locator("script, iframe, input, style, svg")).to_have_count(0)
 
 
-def test_a_mark_entered_in_the_formgrader_reaches_the_table_and_outlasts_regrading(room, tmp_path):
-    with jupyter_lab(room.course.root, tmp_path) as address, browser_tab(address) as tab:
+def test_a_mark_entered_in_the_formgrader_reaches_the_table_and_outlasts_regrading(
+    room, tmp_path, chromium, python_module
+):
+    lab = jupyter_lab(python_module, room.course.root, tmp_path)
+    with lab as address, browser_tab(chromium, address) as tab:
         tab.get_by_role("menuitem", name="Nbgrader").click()
         tab.get_by_role("menuitem", name="Formgrader").click()
         grader = tab.frame_locator("iframe")
@@ -154,8 +161,8 @@ def test_a_mark_entered_in_the_formgrader_reaches_the_table_and_outlasts_regradi
 
 
 @pytest.mark.parametrize("policy", ["Content-Security-Policy", "without its second guard"])
-def test_the_feedback_page_stands_alone(room, tmp_path, policy):
-    with browser_tab("about:blank") as tab:
+def test_the_feedback_page_stands_alone(room, tmp_path, chromium, policy):
+    with browser_tab(chromium, "about:blank") as tab:
         asked = []
         tab.on("request", lambda request: asked.append(request.url))
         tab.set_content(room.feedback(STUDENT).replace("Content-Security-Policy", policy))
