@@ -9,12 +9,12 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-SHOWN = "div.proof[id], div.exercise[id], div.math[id], figure[id], div.citation[id]"
+SHOWN = "div.proof[id], div.exercise[id], div.math[id], figure[id], div.citation[id], div.fact[id]"
 LEFT_OUT = ".headerlink, .backrefs, .explore img[hidden], .explore input, .dropdown .dropdown"
 
 
 def excerpts(body: str) -> dict[str, str]:
-    """The HTML of each statement, exercise, equation, figure and cited work, by its anchor."""
+    """The HTML of each statement, exercise, equation, figure, fact and cited work, by anchor."""
     found = {}
     for original in BeautifulSoup(body, "html.parser").select(SHOWN):
         excerpt = BeautifulSoup(str(original), "html.parser")
