@@ -64,6 +64,8 @@ sphinx:
     nitpicky: true
     nb_execution_raise_on_error: true
     nb_merge_streams: true
+    copybutton_selector: div.highlight pre:not(.cell_output *)
+    copybutton_exclude: .linenos, .viewcode-back
     nb_code_prompt_show: Show code
     nb_code_prompt_hide: Hide code
     # MathJax is served from booktools/site/vendor, and _static/formulas.js holds its settings.

@@ -38,5 +38,9 @@ addEventListener("DOMContentLoaded", () => {
       dialog.addEventListener("close", putBack, { once: true });
       dialog.showModal();
     });
+    addEventListener("beforeprint", () => {
+      dialog.close();
+      putBack(); // the dialog's own event would come too late
+    });
   }
 });

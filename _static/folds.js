@@ -1,17 +1,16 @@
-// Open the folds that hide what a link leads to.
+// The folds of a page: sphinx-togglebutton's boxes, and the <details> that hold code.
 
-function unfoldTarget() {
-  const target = document.querySelector(":target");
-  // The anchor of a proof is an empty element just before it.
-  const named = target?.matches(":empty") ? target.nextElementSibling : target;
-  for (let box = named; box; box = box.parentElement) {
-    box.classList.remove("toggle-hidden");
-    if (box.matches("details")) box.open = true;
-  }
-}
+const Folds = {
+  all: () => [...document.querySelectorAll("article :is(.admonition.dropdown, details)")],
+  isOpen: (fold) => fold.open ?? !fold.matches(".toggle-hidden"),
 
-addEventListener("load", unfoldTarget);
-addEventListener("hashchange", () => {
-  unfoldTarget();
-  document.querySelector(":target")?.scrollIntoView();
-});
+  open(fold) {
+    if (fold.matches("details")) fold.open = true;
+    else fold.classList.remove("toggle-hidden");
+  },
+
+  // Open an element, if it is a fold, and every fold that hides it.
+  reveal(element) {
+    for (const fold of this.all()) if (fold.contains(element)) this.open(fold);
+  },
+};

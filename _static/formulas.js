@@ -53,14 +53,31 @@ const Formulas = {
 
   async start() {
     const article = document.querySelector("article");
+    const formulas = [...document.querySelectorAll(".math")];
     await document.fonts.ready;
-    await this.typeset(document.querySelectorAll(".math"));
-    if (!article) return;
-    // The page has grown since the browser went to the address's anchor.
-    if (!this.readerHasMoved) document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
+    if (!article) return this.typeset(formulas);
+    await Place.ready;
     this.columnWidth = article.clientWidth;
+
+    // What the reader can see comes first, and is on the screen before the rest is begun.
+    const isNear = (formula) => Math.abs(formula.getBoundingClientRect().top - innerHeight / 2) < 1.5 * innerHeight;
+    await Place.holdDuring(async () => {
+      await this.typeset(formulas.filter(isNear));
+      await document.fonts.ready;
+    });
+    document.documentElement.classList.remove("unset");
+    if (!document.hidden) await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    await Place.holdDuring(() => this.typeset(formulas.filter((formula) => !this.sources.has(formula))));
+
     new ResizeObserver(() => this.follow(article)).observe(article);
     article.addEventListener("toggle", (event) => this.fit(event.target.querySelectorAll(".math")), true);
+  },
+
+  async finished() {
+    await Place.ready; // by then MathJax has made its promise
+    await MathJax.startup.promise;
+    await this.settled;
+    await document.fonts.ready;
   },
 
   async typeset(formulas) {
@@ -80,10 +97,12 @@ const Formulas = {
       if (article.clientWidth === this.columnWidth) return;
       this.columnWidth = article.clientWidth;
       const displays = [...article.querySelectorAll("div.math")];
-      MathJax.typesetClear(displays);
-      for (const display of displays) display.innerHTML = this.sources.get(display);
-      await this.typeset(displays);
-      this.fit(article.querySelectorAll(".math"));
+      await Place.holdDuring(async () => {
+        MathJax.typesetClear(displays);
+        for (const display of displays) display.innerHTML = this.sources.get(display);
+        await this.typeset(displays);
+        this.fit(article.querySelectorAll(".math"));
+      });
     });
   },
 
@@ -127,6 +146,9 @@ const Formulas = {
   },
 };
 
-for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown"]) {
-  addEventListener(gesture, () => (Formulas.readerHasMoved = true), { once: true, passive: true });
+// formulas.css keeps the text out of sight for a moment, so that its lines do not jump.
+document.documentElement.classList.add("unset");
+// A face that arrives after the page has been laid out has it laid out again.
+for (const face of ['1em "STIX Two Text"', 'italic 1em "STIX Two Text"', '1em "Source Sans 3"', '1em "Source Code Pro"']) {
+  document.fonts.load(face, "aα");
 }

@@ -1,0 +1,1 @@
+// This takes the place of 1.5 MB of the theme's, which redraws icons that its font already shows.
