@@ -73,6 +73,10 @@ CUT = """() => {
     return found;
 }"""
 
+SCROLLS_SIDEWAYS = (
+    "() => document.documentElement.scrollWidth > document.documentElement.clientWidth"
+)
+
 SETTLE = """async () => {
     await window.MathJax?.startup?.promise;
     await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
@@ -99,7 +103,7 @@ def cut_parts(page: Page) -> list[str]:
     """Wait for a page to fit itself to its window, and say what does not fit."""
     page.evaluate(SETTLE)
     problems: list[str] = page.evaluate(CUT)
-    if page.locator("html").evaluate("root => root.scrollWidth > root.clientWidth"):
+    if page.evaluate(SCROLLS_SIDEWAYS):
         problems.append("the page scrolls sideways")
     return problems
 

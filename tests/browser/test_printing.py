@@ -1,0 +1,59 @@
+"""What reaches a real PDF. test_pages.py looks on every page for what the paper would cut."""
+
+import re
+import unicodedata
+from collections import Counter
+
+import pypdfium2
+from playwright.sync_api import expect
+
+from booktools.checks.browser import SETTLE
+
+UNSET = "document.querySelectorAll('article .math:not(:has(mjx-container))').length"
+# The runs of prose and the open code, with the folded proofs and solutions.
+WRITTEN = """() => [
+    ...[...document.querySelectorAll("article :is(p, td, .caption-text):not(summary *)")]
+        .flatMap(block => [...block.childNodes].map(child => child.data ?? "")),
+    ...[...document.querySelectorAll("article pre:not(details .cell_input *)")]
+        .map(code => code.textContent),
+]"""
+
+
+def words(text):
+    """Without the ligatures and capitals that setting a text brings."""
+    return Counter(re.findall(r"[a-z]{3,}", unicodedata.normalize("NFKC", text).lower()))
+
+
+def test_a_dark_phone_prints_all_of_a_chapter(visit, address):
+    tab = visit(f"{address}/chapters/12-ntk.html", "phone", color_scheme="dark")
+    tab.evaluate(SETTLE)
+    written = words(" ".join(tab.evaluate(WRITTEN)))
+    pictures = tab.locator("article img:not([hidden])").count()
+    folded = tab.locator(".toggle-hidden").count()
+    tab.locator(".explore img:visible").tap()  # enlarged, it has left its place in the text
+
+    with pypdfium2.PdfDocument(tab.pdf(format="A4")) as document:
+        pages = list(document)
+        printed = words(" ".join(page.get_textpage().get_text_bounded() for page in pages))
+        kinds = [part.type for page in pages for part in page.get_objects()]
+        darkest, lightest = pages[0].render(scale=1).to_pil().convert("L").getextrema()
+    assert not written - printed
+    assert kinds.count(pypdfium2.raw.FPDF_PAGEOBJ_IMAGE) == pictures
+    assert darkest < 30 and lightest == 255
+    assert tab.locator(".toggle-hidden").count() == folded > 0
+
+
+def test_the_pdf_button_and_its_key_wait_for_the_formulas(visit, address):
+    tab, held = visit(f"{address}/chapters/references.html"), []
+    tab.add_init_script(f"window.printings = []; print = () => printings.push({UNSET})")
+    tab.route("**/mathjax/core.js", lambda route: held.append(route))
+    with tab.expect_request("**/mathjax/core.js"):
+        tab.goto(f"{address}/chapters/tour.html", wait_until="domcontentloaded")
+    tab.get_by_label("Download this page").click()
+    tab.get_by_role("button", name=".pdf").click()
+    tab.keyboard.press("Control+p")
+    expect(tab.locator("article")).to_have_css("opacity", "1")  # the text does not wait for ever
+    assert tab.evaluate(UNSET) > 0
+    held[0].continue_()
+    tab.wait_for_function("printings.length == 2")
+    assert tab.evaluate("printings") == [0, 0]
