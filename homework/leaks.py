@@ -27,20 +27,23 @@ class Secrets:
         for master in masters:
             # Hidden tests may well resemble the visible ones.
             tests = [cell.source for cell in master.cells if cell.role == "tests"]
-            public = _runs("\n".join(split_tests(source)[0] for source in tests))
+            public = set(_runs("\n".join(split_tests(source)[0] for source in tests)))
             for name, text in _secret_text(master):
                 self._add(name, text, public)
         for name, text in others:
             self._add(name, text, set())
+        self._runs = {run for _, runs in self._passages for run in runs}
 
     def _add(self, name: str, text: str, public: Runs) -> None:
         for paragraph in text.split("\n\n"):
-            if len(runs := _runs(paragraph) - public) >= FEWEST_RUNS:
+            if len(runs := set(_runs(paragraph)) - public) >= FEWEST_RUNS:
                 self._passages.append((name, runs))
 
     def in_text(self, text: str) -> list[str]:
         """The secrets of which half a paragraph or more stands in a text."""
-        present = _runs(text)
+        present = self._runs.intersection(_runs(text))
+        if not present:
+            return []
         return sorted(
             {name for name, runs in self._passages if 2 * len(runs & present) >= len(runs)}
         )
@@ -85,6 +88,6 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[A-Za-z]+", text)
 
 
-def _runs(text: str) -> Runs:
+def _runs(text: str) -> Iterator[tuple[str, ...]]:
     words = _words(text)
-    return set(zip(*(words[start:] for start in range(RUN)), strict=False))
+    return zip(*(words[start:] for start in range(RUN)), strict=False)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from nbgrader.api import Gradebook
+from nbgrader.api import BaseCell, Gradebook
 
 from homework.course import Course, read_notebook, write
 from homework.feedback import Part, feedback_page
@@ -72,8 +72,10 @@ def _parts(results: Results, gradebook: Gradebook, student: str) -> list[Part]:
     course, name = results.course, results.name
     record = course.record(name, student)
     submitted = gradebook.find_submission_notebook(name, name, student)
-    marks = {mark.name: mark for mark in submitted.grades}
-    comments = {comment.name: comment.manual_comment for comment in submitted.comments}
+    # One query for the names: `mark.name` would make one for each mark.
+    names = dict(gradebook.db.query(BaseCell.id, BaseCell.name).all())
+    marks = {names[mark.cell_id]: mark for mark in submitted.grades}
+    comments = {names[comment.cell_id]: comment.manual_comment for comment in submitted.comments}
     cells = read_notebook(course.notebook("autograded", name, student)).cells
     parts = []
     for cell in (cell for cell in cells if role(cell) in ("tests", "written")):
@@ -82,7 +84,7 @@ def _parts(results: Results, gradebook: Gradebook, student: str) -> list[Part]:
         unmarked = mark.manual_score is None and mark.auto_score is None
         part = Part(
             label(cell),
-            mark.max_score,
+            results.parts[label(cell)],
             score=None if unmarked else mark.score,
             is_stale=mark.manual_score is not None and mark.needs_manual_grade,
             verdict=record.verdicts.get(label(cell), ""),

@@ -58,7 +58,7 @@ def reordered_with_a_helper_last(paper):
     paper.cells[:-1] = paper.cells[-2::-1]
 
 
-@case(2, "edited tests restored: 1a; await")
+@case(2, "edited tests restored: 1a; await", needs_kernel=False)
 def edited_tests(paper):
     paper.start_energy_with("return 14")["1a"]["source"] = "pass"
     paper["1a"]["metadata"]["nbgrader"]["points"] = 100
@@ -92,7 +92,7 @@ def dead_kernel_after_the_definition(paper):
 
 @case(2, "too much output: 1a; await")
 def endless_output(paper):
-    paper.start_energy_with("while True: print('again ' * 1000, flush=True)")
+    paper.start_energy_with("while True: print('again ' * 20_000, flush=True)")
 
 
 @case(2, "out of memory: 1a; await")
@@ -105,7 +105,7 @@ def input_and_exit(paper):
     paper.add("1a", "exit()").add("1a", "input()")
 
 
-@case(3, "used mercer_utils: 2a; await")
+@case(3, "used mercer_utils: 2a; await", needs_kernel=False)
 def called_the_package(paper):
     paper["2a-code"]["source"] = "from mercer_utils import Brownian\ngram = Brownian()"
 
@@ -161,7 +161,7 @@ def graded(new_classroom, without_kernels):
         paper = room.paper()
         batch = endless if change is endless_loop else live if needs_kernel else plain
         room.hand_in(f"{name}.ipynb", change(paper) or paper, batch)
-    room.hand_in("blank/hw1 (1).ipynb", room.paper(solved=False), live)
+    room.hand_in("blank/hw1 (1).ipynb", room.paper(solved=False), plain)
     room.hand_in("two/hw1.ipynb", room.paper(), plain)
     room.hand_in("two/hw1 (1).ipynb", room.paper(solved=False), plain)
     room.hand_in("=1+1, Zoe\u0308.ipynb", room.paper(), plain)
