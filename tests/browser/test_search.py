@@ -94,7 +94,7 @@ def test_from_a_folder_the_keyboard_leads_into_a_folded_proof(visit, site):
     tab.keyboard.press("ArrowDown")
     tab.keyboard.press("Enter")
     tab.wait_for_url("**/02-mercer.html?*")
-    tab.evaluate("async () => { await MathJax.startup.promise; }")
+    tab.evaluate("() => Formulas.finished()")
     word = tab.locator(".argument.dropdown :target mark", has_text="Fubini")
     expect(word).to_be_in_viewport()
     assert tab.locator(".toggle-hidden :target, :target .math mark").count() == 0

@@ -71,9 +71,11 @@ class Ranking {
   // Null unless the query is a number such as 10.1, or has one in brackets or after a word such as "thm".
   byNumber(query) {
     const plain = Words.plain(query);
-    for (const [whole, word = "", bracket, number] of plain.matchAll(/([a-z]+|§)?\.?\s*(\()?(\d+(?:\.\d+)*)/g)) {
+    const found = [...plain.matchAll(/([a-z]+|§)?\.?\s*(\()?(\d+(?:\.\d+)*)/g)];
+    // In "chapter 5, theorem 5.6" the longer number says more.
+    for (const [whole, word = "", bracket, number] of found.sort((one, other) => other[3].length - one[3].length)) {
       let kinds = Object.keys(Ranking.KINDS).filter((kind) => Ranking.KINDS[kind].test(word));
-      if (!kinds.length && bracket && number.includes(".")) kinds = ["Equation"];
+      if (!kinds.length && bracket && /^[1-9]\d?\./.test(number)) kinds = ["Equation"];
       if (!kinds.length && (/[a-z]/.test(plain) || /^\d{3}/.test(number))) continue;
       // Statements share one count, so a reader who miscalls one still wants it.
       const order = Object.keys(Ranking.KINDS);

@@ -4,9 +4,9 @@ const Words = {
   WORD: /[\p{L}\p{M}\p{N}]+(?:['’]s\b)?/gu,
   FORMULA: /(\\\(.*?\\\))/s, // kept by split(), at the odd places
   COMMON: new Set(
-    `a about an and are as at be between by can define defined do does explain explained for from has have how i if
-    in into is it its me meaning my of on or s should that the their there this to use used using versus
-    vs we what when where which why with you your`.split(/\s+/),
+    `about an and are as at be between by can define defined do does explain explained for from has
+    have how if in into is it its me meaning my of on or should that the their there this to use used
+    using versus vs we what when where which why with you your`.split(/\s+/),
   ),
   known: new Map(),
 
@@ -14,7 +14,7 @@ const Words = {
     return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   },
 
-  // Empty for a word too common to search by.
+  // Empty for a single letter, or a word too common to search by.
   key(word) {
     if (!this.known.has(word)) {
       const plain = this.plain(word).replace(/['’]s$/, "");
@@ -23,7 +23,7 @@ const Words = {
         .replace(/(?<=...)our/, "or")
         .replace(/^centr(?:e|(?=ing))(d?)/, (_, d) => (d ? "centered" : "center"))
         .replace(/^matrices$/, "matrix");
-      this.known.set(word, this.COMMON.has(plain) ? "" : stemmer(american).replace(/([aou])e/g, "$1"));
+      this.known.set(word, this.COMMON.has(plain) || /^[a-z]$/.test(plain) ? "" : stemmer(american).replace(/([aou])e/g, "$1"));
     }
     return this.known.get(word);
   },
