@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
+from ctypes import c_uint
 
 import pypdfium2
 from playwright.sync_api import expect
+from pypdfium2 import raw
 
 from booktools.checks.browser import SETTLE
 
@@ -24,6 +26,12 @@ def words(text):
     return Counter(re.findall(r"[a-z]{3,}", unicodedata.normalize("NFKC", text).lower()))
 
 
+def ink(text):
+    red, green, blue, alpha = (c_uint() for _ in range(4))
+    raw.FPDFPageObj_GetFillColor(text, red, green, blue, alpha)
+    return red.value, green.value, blue.value
+
+
 def test_a_dark_phone_prints_all_of_a_chapter(visit, address):
     tab = visit(f"{address}/chapters/12-ntk.html", "phone", color_scheme="dark")
     tab.evaluate(SETTLE)
@@ -35,11 +43,13 @@ def test_a_dark_phone_prints_all_of_a_chapter(visit, address):
     with pypdfium2.PdfDocument(tab.pdf(format="A4")) as document:
         pages = list(document)
         printed = words(" ".join(page.get_textpage().get_text_bounded() for page in pages))
-        kinds = [part.type for page in pages for part in page.get_objects()]
-        darkest, lightest = pages[0].render(scale=1).to_pil().convert("L").getextrema()
+        parts = [part for page in pages for part in page.get_objects()]
+        kinds = [part.type for part in parts]
+        inks = {ink(part) for part in parts if part.type == raw.FPDF_PAGEOBJ_TEXT}
     assert not written - printed
-    assert kinds.count(pypdfium2.raw.FPDF_PAGEOBJ_IMAGE) == pictures
-    assert darkest < 30 and lightest == 255
+    assert kinds.count(raw.FPDF_PAGEOBJ_IMAGE) == pictures
+    assert [colour for colour in inks if min(colour) > 127] == []
+    expect(tab.locator("html")).to_have_attribute("data-theme", "dark")
     assert tab.locator(".toggle-hidden").count() == folded > 0
 
 
