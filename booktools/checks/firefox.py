@@ -1,25 +1,28 @@
 """Drive the system's Firefox over WebDriver BiDi. Playwright needs a build of its own."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from websocket import WebSocket, create_connection
 
 from booktools.checks.browser import PATIENCE
 
-# It looks up no name and uses no proxy, so its background services reach nobody.
+# Its background services are off. With no name looked up and no proxy, none could reach a host.
 PREFERENCES = {
     "network.dns.disabled": True,
     "network.trr.mode": 5,
     "network.proxy.type": 0,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
     "browser.newtabpage.enabled": False,
     "browser.startup.page": 0,
 }
@@ -79,15 +82,23 @@ def open_firefox(profile: Path) -> Iterator[FirefoxTab]:
     settings = (f"user_pref({json.dumps(pair)[1:-1]});\n" for pair in PREFERENCES.items())
     (profile / "user.js").write_text("".join(settings), "utf-8")
     command = [program, "--headless", "--profile", str(profile), "--remote-debugging-port=0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as firefox:
+    with subprocess.Popen(
+        command,
+        env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or it ignores the server above
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    ) as firefox:
+        assert firefox.stdout
         try:
             said = ""
-            for line in firefox.stderr or ():
+            for line in firefox.stdout:
                 said += line
                 if address := re.search(r"listening on (ws://\S+)", line):
                     break
             else:
                 raise RuntimeError(f"Firefox did not start:\n{said}")
+            Thread(target=firefox.stdout.read).start()  # a full pipe would stop it
             socket = create_connection(
                 f"{address[1]}/session", timeout=PATIENCE / 1000, suppress_origin=True
             )

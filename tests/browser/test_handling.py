@@ -39,7 +39,8 @@ def test_only_links_and_controls_that_can_be_seen_take_the_focus(visit, address,
     if device == "phone":
         tab.evaluate(UNFOLD)
     else:
-        tab.locator(".primary-toggle").click()  # which puts the list of chapters away
+        tab.locator(".primary-toggle").click()
+        expect(tab.locator("#pst-primary-sidebar")).to_be_hidden()
         tab.get_by_text("Skip to main content").focus()
     assert faults_of_tab_stops(tab) == []
 

@@ -54,7 +54,7 @@ def test_a_dark_phone_prints_all_of_a_chapter(visit, address):
 
 
 def test_the_pdf_button_and_its_key_wait_for_the_formulas(visit, address):
-    tab, held = visit(f"{address}/chapters/references.html"), []
+    tab, held = visit(f"{address}/_static/logo.svg"), []
     tab.add_init_script(f"window.printings = []; print = () => printings.push({UNSET})")
     tab.route("**/mathjax/core.js", lambda route: held.append(route))
     with tab.expect_request("**/mathjax/core.js"):
