@@ -9,24 +9,31 @@ BUILD := $(BIN)/python -c "import booktools" && \
 # Two processes of one thread each. A file's tests stay together, for they share fixtures or a kernel.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
-.PHONY: book slides pdf test test-browser test-faults test-seeds lint test-package test-chapters \
-	expected bench lock
+.PHONY: book site slides pdf test test-browser test-faults test-seeds lint test-package \
+	test-chapters expected bench lock
 
 # Execute every chapter afresh and leave the site in _build/html.
-book: .venv/has-requirements
-	rm -rf _build/html _build/.doctrees _build/jupyter_execute _build/executed
+book:
+	rm -rf _build/executed
+	$(MAKE) site
+
+# The same, but a chapter is not executed if an earlier build or test has left its outputs.
+site: .venv/has-requirements
+	rm -rf _build/html _build/.doctrees _build/jupyter_execute
 	$(BUILD)
 
-# Leave a deck for each chapter in _build/html/slides. Unchanged chapters are not executed again.
+# Leave a deck for each chapter in _build/html/slides.
 slides: .venv/has-requirements
 	$(BUILD)
 
 # Leave the whole book in _build/latex/book.pdf. A reference that leads nowhere is an error.
+# Sphinx works in a folder apart, so that the site can be built at the same time.
 pdf: .venv/has-requirements
 	@command -v latexmk > /dev/null && command -v xelatex > /dev/null || \
 		{ echo "The PDF needs latexmk and XeLaTeX: see docs/publishing.md"; exit 1; }
-	rm -rf _build/latex
-	$(BUILD) --builder latex
+	rm -rf _build/latex _build/for-pdf
+	$(BUILD) --builder latex --path-output _build/for-pdf
+	mv _build/for-pdf/_build/latex _build/latex
 	cd _build/latex && latexmk -norc -xelatex -silent -halt-on-error -Werror book.tex
 
 test: lint test-package test-chapters
@@ -44,7 +51,7 @@ test-chapters: .venv/has-requirements-test
 	$(PYTEST) -p booktools.nbval_plugin _toc.yml
 
 # Read the site, and run a chapter in Binder's environment, with the chromium on PATH.
-test-browser: book .venv/has-requirements-test
+test-browser: site .venv/has-requirements-test
 	$(BIN)/python -m pytest --numprocesses 2 tests/browser $(wildcard tests/homework/browser)
 
 # Plant each mistake of tests/faults.toml in a copy of the package: a chapter's check must fail.

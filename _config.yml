@@ -58,6 +58,7 @@ sphinx:
       - booktools.pdf
       - booktools.site.results
       - booktools.site.search
+      - booktools.site.speed
       - booktools.site.terms
       - booktools.slides
     language: en

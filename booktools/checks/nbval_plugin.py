@@ -1,7 +1,8 @@
 """Lets nbval run MyST pages against their expected outputs.
 
 ``python -m pytest -p booktools.nbval_plugin _toc.yml`` runs every notebook of the book.
-Name a page instead of ``_toc.yml`` to run it alone.
+Name a page instead of ``_toc.yml`` to run it alone. What a page showed when it passed is kept
+for the next build, which need not run it again.
 """
 
 from collections import defaultdict
@@ -9,10 +10,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+from jupyter_cache import get_cache
+from jupyter_cache.base import JupyterCacheAbstract
+from myst_nb.core.read import read_myst_markdown_notebook
+from nbformat import NotebookNode, from_dict
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from booktools.checks.expected import UNCOMPARED, PageError, with_expected_outputs
+from booktools.notebooks.execution import cache_folder, store
 from booktools.pages import code_cells, listed_notebooks, prepare_kernels
+
+CACHE = pytest.StashKey[JupyterCacheAbstract]()
+
+
+class Cell(IPyNbCell):  # type: ignore[misc]
+    def runtest(self) -> None:
+        super().runtest()
+        self.parent.passed[self.name] = self.test_outputs
 
 
 class Page(IPyNbFile):  # type: ignore[misc]
@@ -29,13 +43,29 @@ class Page(IPyNbFile):  # type: ignore[misc]
         except PageError as error:
             raise self.CollectError(str(error)) from error
         self.skip_compare += UNCOMPARED
+        self.passed: dict[str, list[NotebookNode]] = {}
         cells = list(enumerate(code_cells(self.nb)))
         for suffix, order in [("", cells), (" again", cells[::-1])]:
             for number, cell in order:
                 options = defaultdict(bool, check=True)
-                yield IPyNbCell.from_parent(
+                yield Cell.from_parent(
                     self, name=f"Cell {number}{suffix}", cell_num=number, cell=cell, options=options
                 )
+
+    def teardown(self) -> None:
+        if len(self.passed) == 2 * len(code_cells(self.nb)):
+            store(self.config.stash[CACHE], self.first_pass(), self.path)
+        super().teardown()
+
+    def first_pass(self) -> NotebookNode:
+        """The page as a build reads it, with the outputs that a build would get."""
+        notebook: NotebookNode = read_myst_markdown_notebook(self.path.read_text(encoding="utf-8"))
+        kernel = self.kernel.kc.kernel_info(reply=True)["content"]
+        notebook.metadata.language_info = kernel["language_info"]
+        for number, cell in enumerate(code_cells(notebook)):
+            cell.outputs = from_dict(self.passed[f"Cell {number}"])  # type: ignore[no-untyped-call]
+            cell.execution_count = number + 1
+        return notebook
 
 
 class Contents(pytest.File):
@@ -44,6 +74,11 @@ class Contents(pytest.File):
     def collect(self) -> Iterator[pytest.Collector]:
         for page in listed_notebooks(self.path.parent):
             yield Page.from_parent(self, path=page)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.stash[CACHE] = get_cache(cache_folder(config.rootpath))
+    config.stash[CACHE].list_cache_records()  # makes the database, which workers would race to do
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

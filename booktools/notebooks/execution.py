@@ -1,7 +1,7 @@
 """Sphinx extension: run the chapters side by side, ahead of Sphinx, which reads one at a time.
 
 The outputs go into MyST-NB's cache. That knows only a chapter's own code, so there is a separate
-cache for each state of the package and of the libraries beneath it.
+cache for each state of the package and of the libraries beneath it. nbval fills it too.
 """
 
 import os
@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from jupyter_cache import get_cache
-from jupyter_cache.base import CacheBundleIn
+from jupyter_cache.base import CacheBundleIn, JupyterCacheAbstract
 from jupyter_cache.executors.utils import single_nb_execution
 from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
 from nbformat import NotebookNode
@@ -38,9 +38,17 @@ def software_digest(package: Path) -> str:
     return digest.hexdigest()[:12]
 
 
+def cache_folder(root: Path) -> Path:
+    return root / "_build" / "executed" / software_digest(Path(mercer_utils.__file__).parent)
+
+
+def store(cache: JupyterCacheAbstract, notebook: NotebookNode, page: Path) -> None:
+    bundle = CacheBundleIn(notebook, str(page))
+    cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
+
+
 def choose_cache(app: Sphinx, config: Config) -> None:
-    name = software_digest(Path(mercer_utils.__file__).parent)
-    config.nb_execution_cache_path = str(Path(app.outdir).parent / "executed" / name)
+    config.nb_execution_cache_path = str(cache_folder(Path(app.srcdir)))
 
 
 def run_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
@@ -65,8 +73,7 @@ def run_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
             # A chapter that fails is left out, so that MyST-NB runs it again and reports it.
             if run.err is None:
                 logger.info(f"executed {page.name} in {run.time:.0f} s")
-                bundle = CacheBundleIn(run.nb, str(page))
-                cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
+                store(cache, run.nb, page)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

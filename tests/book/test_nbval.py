@@ -58,6 +58,24 @@ def test_an_unchanged_book_passes(recorded):
     assert f"{2 * (len(FAULTS) + 1)} passed" in log
 
 
+def test_a_build_takes_the_outputs_of_a_page_that_passed_and_runs_the_others(new_book):
+    book = new_book()
+    book.write("passes", "open('runs', 'a').write('x')\nprint('first')", "6 * 7")
+    book.write("fails", READ + "print('read', x)")
+    (book.root / "chapters/number.txt").write_text("2")
+    assert book.python("-m", "booktools.expected")[0] == 0
+    (book.root / "chapters/number.txt").write_text("3")
+    assert "2 failed, 4 passed" in nbval(book)[1]
+    (book.root / "chapters/runs").unlink()
+    (book.root / "chapters/number.txt").write_text("4")
+    status, log = book.build()
+    assert status == 0, log
+    assert not (book.root / "chapters/runs").exists()
+    shown = [output.text.strip() for output in book.page("passes").select(".cell_output")]
+    assert shown == ["first", "42"]
+    assert "read 4.0" in book.page("fails").article.text
+
+
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_fails_its_chapter(faulty_run, name):
     status, log = faulty_run

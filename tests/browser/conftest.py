@@ -31,7 +31,6 @@ def pytest_generate_tests(metafunc):
     choices = {
         "any_page": pages + listings[-1:],
         "deck": [site / "slides" / path.name for path in pages if path.name[0].isdigit()],
-        "slider_page": [path for path in pages if b'<div class="explore">' in path.read_bytes()],
     }
     for name, paths in choices.items():
         if name in metafunc.fixturenames:

@@ -1,4 +1,7 @@
-"""Every page, at both widths and in both colour schemes."""
+"""Every page, at both widths and in both colour schemes.
+
+Setting a chapter's mathematics is the slow part, so one load serves all that is asked of a page.
+"""
 
 from urllib.parse import unquote, urlsplit
 
@@ -13,13 +16,35 @@ MOST_BYTES = 3_000_000
 NARROW_WINDOW = {"width": 576, "height": 900}
 A4_INSIDE_MARGINS = {"width": 642, "height": 971}
 CONTENT = "article, .bd-search-container"
-# The glyphs inside a formula are MathJax's, and axe would spend most of its time passing over them.
-DROP_GLYPHS = "document.querySelectorAll('mjx-container').forEach(box => box.replaceChildren())"
+# MathJax's glyphs are most of a page, and slow every later step.
+DROP_FORMULAS = """() =>
+    document.querySelectorAll(".math mjx-container").forEach(box => box.replaceWith("x"))"""
+# axe would spend its time on thousands of plain words. The first in each style stands for all.
+THIN_OUT = """content => {
+    const WORD = /[\\p{L}\\p{N}]/u; // axe does not judge punctuation
+    const seen = new Set(), repeats = new Set();
+    const visit = (element, around) => {
+        if (element.matches("a, button, label, summary, th, h1, h2, h3, svg")) return;
+        const {color, backgroundColor, fontSize} = getComputedStyle(element);
+        const kind = [around, element.tagName, element.className, color, backgroundColor, fontSize];
+        const children = [...element.children];
+        children.forEach(child => visit(child, kind.join()));
+        const isPlain = element.matches("span, p, em, strong, code, sup")
+            && element.getAttributeNames().every(name => name === "class")
+            && children.every(child => repeats.has(child));
+        const hasWords = [...element.childNodes].some(child => WORD.test(child.data ?? ""));
+        if (isPlain && (!hasWords || seen.has(kind.join()))) repeats.add(element);
+        else if (hasWords) seen.add(kind.join());
+    };
+    visit(document.querySelector(content), "");
+    repeats.forEach(element => element.remove());
+}"""
 
 
 def serious_violations(tab, **options):
-    """In the content, for the theme's menus are not ours. This empties the page's formulas."""
-    tab.evaluate(DROP_GLYPHS)
+    """In the content, for the theme's menus are not ours. This spoils the page for other uses."""
+    tab.evaluate(DROP_FORMULAS)
+    tab.evaluate(THIN_OUT, CONTENT)
     # Preloading fetches a style sheet's imports from the wrong folder, which the console reports.
     options |= {"resultTypes": ["violations"], "preload": False}
     found = Axe().run(tab, {"include": [CONTENT]}, options).response["violations"]
@@ -31,13 +56,44 @@ def serious_violations(tab, **options):
     ]
 
 
+def frame(slider):
+    """The picture on show. Playwright refuses if there are several."""
+    return slider.locator("img:visible").get_attribute("src")
+
+
+def press_through(slider):
+    """Each key press shows a new frame, and names it."""
+    control, address = slider.get_by_role("slider"), slider.page.url
+    control.press("Home")
+    frames, values = [], []
+    for _ in range(slider.locator("img").count()):
+        frames.append(frame(slider))
+        values.append(control.get_attribute("aria-valuetext"))
+        assert slider.locator("label b").text_content() == values[-1]
+        control.press("ArrowRight")
+    assert len(set(frames)) == len(set(values)) == len(frames)
+    assert slider.page.url == address  # the theme turns the page on an arrow key
+
+
+def tap_both_ends(slider):
+    control, images = slider.get_by_role("slider"), slider.locator("img")
+    size = control.bounding_box()
+    for x, image in [(3, images.first), (size["width"] - 3, images.last)]:
+        control.tap(position={"x": x, "y": size["height"] / 2})
+        assert frame(slider) == image.get_attribute("src")
+
+
 def cut_in_print(tab):
     """A browser lays out the paper without running scripts, so nothing may be set again."""
     tab.evaluate("Formulas.follow = () => {}")
     window = tab.viewport_size
+    frames = {slider: frame(slider) for slider in tab.locator(".explore").all()}
     tab.emulate_media(media="print")
     tab.set_viewport_size(A4_INSIDE_MARGINS)
     problems = [f"in print: {problem}" for problem in cut_parts(tab)]
+    for slider, on_screen in frames.items():
+        assert frame(slider) == on_screen and slider.locator("input").is_hidden()
+    tab.evaluate(DROP_FORMULAS)
     tab.emulate_media(media="screen")
     tab.set_viewport_size(window)
     return problems
@@ -80,6 +136,8 @@ def test_a_page_has_no_fault(visit, address, complaints, any_page, device):
     tab.locator(CONTENT).wait_for()  # the site's index redirects
     tab.wait_for_load_state()
     complaints += page_problems(tab)
+    for slider in tab.locator(".explore").all():
+        {"desktop": press_through, "phone": tap_both_ends}[device](slider)
     if device == "desktop":
         complaints += cut_in_print(tab)
     complaints += serious_violations(tab)
@@ -126,6 +184,7 @@ def test_a_chapter_with_its_pictures_is_light(site):
         ("<p>See {numref}<code>fig</code></p>", "raw directive"),
         ('<p style="width: 3000px; position: absolute; left: 0">Wide</p>', "scrolls sideways"),
         ('<p style="color: #eee">Faint</p>', "color-contrast"),
+        ("<style>p + p em { color: #eee }</style>" + "<p>A <em>word</em></p>" * 3, "color-contrast"),
         ('<img alt="x" src="https://outside.invalid/x.png">', "outside request"),
         ('<img alt="x" src="missing.png">', "console error"),
     ],
