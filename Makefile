@@ -8,6 +8,8 @@ BUILD := $(BIN)/python -c "import booktools" && \
 	$(BIN)/jupyter-book build . --all --warningiserror --keep-going
 # Two processes of one thread each. A file's tests stay together, for they share fixtures or a kernel.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+# pip is told not to compile every module, so Python must keep those that it compiles itself.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: book site slides pdf test test-browser test-faults test-seeds lint test-package \
 	test-chapters expected bench lock
@@ -52,7 +54,8 @@ test-chapters: .venv/has-requirements-test
 
 # Read the site, and run a chapter in Binder's environment, with the chromium on PATH.
 test-browser: site .venv/has-requirements-test
-	$(BIN)/python -m pytest --numprocesses 2 tests/browser $(wildcard tests/homework/browser)
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal \
+		tests/browser $(wildcard tests/homework/browser)
 
 # Plant each mistake of tests/faults.toml in a copy of the package: a chapter's check must fail.
 test-faults: .venv/has-requirements
@@ -85,7 +88,8 @@ REQUIRE_PYTHON = @$(1) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info 
 
 .venv/has-%: %.txt pyproject.toml | $(BIN)/pip
 	$(call REQUIRE_PYTHON,$(BIN)/python)
-	$(BIN)/python -m pip install --disable-pip-version-check --requirement $< --editable .
+	$(BIN)/python -m pip install --disable-pip-version-check --no-compile \
+		--requirement $< --editable .
 	touch $@
 
 $(BIN)/pip:

@@ -21,7 +21,6 @@ CONTENTS = "format: jb-book\nroot: chapters/homework\n"
 BUILD_WITHOUT_NBGRADER = """
 import sys
 sys.modules["nbgrader"] = None
-sys.modules["rfc3987_syntax"] = None  # only to save the time of its import
 from jupyter_book.cli.main import main
 main(["build", ".", "--all", "--warningiserror", "--keep-going"])
 """
