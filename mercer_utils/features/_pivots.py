@@ -54,7 +54,7 @@ def whitening(lower: Array) -> Array:
     Found by back substitution, it errs no more than the sections' own rounding makes a triangular
     solve err. That solve is SciPy's, whose threads fight NumPy's when the two take turns.
     """
-    return np.linalg.inv(lower.T)
+    return np.asarray(np.linalg.inv(lower.T))
 
 
 def _unexplained(residual: Array, floor: Array, largest: float) -> Array:

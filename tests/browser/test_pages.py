@@ -184,7 +184,10 @@ def test_a_chapter_with_its_pictures_is_light(site):
         ("<p>See {numref}<code>fig</code></p>", "raw directive"),
         ('<p style="width: 3000px; position: absolute; left: 0">Wide</p>', "scrolls sideways"),
         ('<p style="color: #eee">Faint</p>', "color-contrast"),
-        ("<style>p + p em { color: #eee }</style>" + "<p>A <em>word</em></p>" * 3, "color-contrast"),
+        (
+            "<style>p + p em { color: #eee }</style>" + "<p>A <em>word</em></p>" * 3,
+            "color-contrast",
+        ),
         ('<img alt="x" src="https://outside.invalid/x.png">', "outside request"),
         ('<img alt="x" src="missing.png">', "console error"),
     ],
