@@ -2,7 +2,6 @@ import csv
 import json
 import re
 import shutil
-import sys
 import zipfile
 from contextlib import contextmanager
 from io import BytesIO
@@ -15,11 +14,6 @@ from homework.course import Course
 from homework.kernel import PRELUDE, Kernel, Outcome
 
 FIXTURE = Path(__file__).parent / "masters"
-RUN_MODULE = """
-import runpy, sys
-sys.modules["rfc3987_syntax"] = None
-runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
-"""
 
 
 class Paper:
@@ -228,12 +222,6 @@ def new_classroom(tmp_path_factory):
 @pytest.fixture
 def room(new_classroom):
     return new_classroom(reusing="room")
-
-
-@pytest.fixture(scope="session")
-def python_module():
-    """The command `python -m`, less the slow import that homework/__main__.py also avoids."""
-    return [sys.executable, "-c", RUN_MODULE]
 
 
 @pytest.fixture

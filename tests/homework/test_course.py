@@ -176,9 +176,9 @@ def test_marks_survive_regrading_and_a_late_student(marked, tmp_path):
     assert outcome(rows, "latecomer") == ("5", "awaiting marks: 1b, 2b")
 
 
-def test_marks_survive_nbgraders_own_autograder_and_an_edited_release(marked, python_module):
+def test_marks_survive_nbgraders_own_autograder_and_an_edited_release(marked):
     marked.course.notebook("release", "hw1").write_text("tried out by the instructor")
-    command = [*python_module, "nbgrader", "autograde", "hw1", "--force"]
+    command = [sys.executable, "-m", "nbgrader", "autograde", "hw1", "--force"]
     subprocess.run(command, cwd=marked.course.root, check=True)
     # nbgrader's autograder asks for every mark entered by hand to be looked at again.
     assert outcome(marked.grade()) == ("7.5", "changed since marked: 1b, 2b")

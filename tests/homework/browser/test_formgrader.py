@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 
@@ -37,11 +38,11 @@ PROOF = r"""$\newcommand{\norm}[1]{\left\| #1 \right\|}$ My own argument. For $x
 
 
 @contextmanager
-def jupyter_lab(python_module, folder, scratch):
+def jupyter_lab(folder, scratch):
     """Start JupyterLab in a folder, apart from the user's settings, and give its address."""
     places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
     settings = os.environ | {name: str(scratch / name) for name in places}
-    command = [*python_module, "jupyterlab", "--no-browser", "--allow-root", "--port=0"]
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--port=0"]
     command += ["--ip=127.0.0.1", "--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     log = scratch / "lab.log"
@@ -121,9 +122,9 @@ def assert_shows_the_work_and_runs_none_of_it(page):
 
 
 def test_a_mark_entered_in_the_formgrader_reaches_the_table_and_outlasts_regrading(
-    room, tmp_path, chromium, python_module
+    room, tmp_path, chromium
 ):
-    lab = jupyter_lab(python_module, room.course.root, tmp_path)
+    lab = jupyter_lab(room.course.root, tmp_path)
     with lab as address, browser_tab(chromium, address) as tab:
         tab.get_by_role("menuitem", name="Nbgrader").click()
         tab.get_by_role("menuitem", name="Formgrader").click()
