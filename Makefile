@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-TYPED := mercer_utils booktools $(sort $(dir $(wildcard homework/*.py benchmarks/*.py)))
+TYPED := mercer_utils booktools launch $(sort $(dir $(wildcard homework/*.py benchmarks/*.py)))
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--fork-strategy fewest --no-annotate --custom-compile-command "make lock"
 # Importing booktools stops with a plain message if Jupyter Book 2 has replaced version 1.
@@ -12,7 +12,7 @@ PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist load
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: book site slides pdf test test-browser test-faults test-seeds lint test-package \
-	test-chapters expected bench lock
+	test-chapters test-oldest expected bench lock publish-notebooks
 
 # Execute every chapter afresh and leave the site in _build/html.
 book:
@@ -27,6 +27,10 @@ site: .venv/has-requirements
 # Leave a deck for each chapter in _build/html/slides.
 slides: .venv/has-requirements
 	$(BUILD)
+
+# Push the generated notebooks to origin's branch `notebooks`, for the Binder and Colab buttons.
+publish-notebooks: site
+	$(BIN)/python -m booktools.publish
 
 # Leave the whole book in _build/latex/book.pdf. A reference that leads nowhere is an error.
 # Sphinx works in a folder apart, so that the site can be built at the same time.
@@ -64,6 +68,15 @@ test-faults: .venv/has-requirements
 # Run the chapters that draw random numbers under 20 other seeds.
 test-seeds: .venv/has-requirements
 	$(BIN)/python -m booktools.seeds $(PAGES)
+
+# Run every chapter on the oldest libraries that pyproject.toml allows, under Binder's memory limit.
+test-oldest: .venv/has-requirements-test
+	$(BIN)/uv venv --clear --python $(BIN)/python _build/oldest
+	$(BIN)/uv pip install --python _build/oldest --resolution lowest-direct --only-binary :all: \
+		--requirements pyproject.toml --extra sklearn
+	$(BIN)/uv pip install --python _build/oldest --editable . ipykernel jupytext nbconvert
+	grep -l '^kernelspec' $(or $(PAGES),chapters/*.md) | PATH="$(CURDIR)/_build/oldest/bin:$$PATH" \
+		xargs -n 1 -P 2 binder/start jupytext --execute --to ipynb --output - > /dev/null
 
 # Rewrite tests/expected, for all notebooks or for PAGES=chapters/02-mercer.md.
 expected: .venv/has-requirements

@@ -1,6 +1,7 @@
 """Release and grade the problem sets. docs/teaching.md is the guide."""
 
 import argparse
+import os
 import re
 import sys
 import time
@@ -10,6 +11,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from homework import MASTERS, HomeworkError, typed_path
+from launch.repository import SettingError, install_source
 
 NEEDED = ("nbgrader", "jupytext", "math_core", "pillow_heif", "pypdfium2")
 INSTALL = 'pip install --constraint requirements-test.txt --editable ".[homework]"'
@@ -19,9 +21,15 @@ def _release(options: argparse.Namespace) -> None:
     from homework.course import Course, release
 
     course = Course(options.course)
-    print(*release(course, options.masters, options.seed, options.again), sep="\n")
+    source = install_source(MASTERS.parents[1], os.environ)
+    files = release(course, options.masters, options.seed, options.again, install_from=source)
+    print(*files, sep="\n")
     masters, seed = course.origin()
     print(f"Released from {masters} with seed {seed}. Give students these files and no others.")
+    if source:
+        print(f"They install the package from {source}, which students must be able to read.")
+    else:
+        print("They cannot install the package in Colab: set BOOK_REPO_URL, and release again.")
 
 
 def _grade(options: argparse.Namespace) -> None:
@@ -203,7 +211,7 @@ def main(arguments: list[str] | None = None) -> int:
         if not all(map(find_spec, NEEDED)):
             raise HomeworkError(f"first run: {INSTALL}")
         options.run(options)
-    except (HomeworkError, OSError) as error:
+    except (HomeworkError, OSError, SettingError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -21,7 +21,7 @@ from homework import MASTERS, HomeworkError
 from homework.formgrader import link_marking_page
 from homework.gradebook import open_gradebook
 from homework.master import read_masters
-from homework.notebooks import label, source_notebook, student_notebook
+from homework.notebooks import handout, label, source_notebook, student_notebook
 from homework.scans import attached_files
 
 FORMAT = 1
@@ -156,6 +156,7 @@ def release(
     seed: int | None,
     again: Collection[str] = (),
     tell: Callable[[str], None] = print,
+    install_from: str = "",
 ) -> list[Path]:
     """Write every set for students and for the grader, or refuse before writing anything.
 
@@ -173,7 +174,7 @@ def release(
     if contents and not contents & {"course.json", LOCK}:
         raise HomeworkError(f"{course.root} holds other files: name a new or an empty folder")
     with course.lock():
-        return _release(course, masters, seed, again, tell)
+        return _release(course, masters, seed, again, tell, install_from)
 
 
 def _release(
@@ -182,6 +183,7 @@ def _release(
     seed: int | None,
     again: Collection[str],
     tell: Callable[[str], None],
+    install_from: str,
 ) -> list[Path]:
     is_new = not (course.root / "course.json").exists()
     former_masters, former = (MASTERS, 0) if is_new else course.origin()
@@ -215,7 +217,8 @@ def _release(
             _register(course, name, source)
         if name not in kept:
             write_notebook(course.notebook("source", name), source)
-        write_notebook(course.notebook("release", name), student_notebook(source))
+        for_students = handout(student_notebook(source), install_from)
+        write_notebook(course.notebook("release", name), for_students)
     for note in filter(None, notes):
         tell(note)
     return [course.notebook("release", name) for name in sources]

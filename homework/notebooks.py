@@ -14,6 +14,7 @@ import nbformat
 from nbformat import NotebookNode, v4
 
 from homework.master import HEADING, SOLUTION, Cell, Master, split_tests
+from launch.first_cell import first_cell
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 TEXT_STUB = "YOUR ANSWER HERE"
@@ -85,10 +86,19 @@ def student_notebook(source: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def write_student_notebooks(masters: list[Master], folder: Path) -> None:
+def handout(notebook: NotebookNode, install_from: str) -> NotebookNode:
+    """A students' notebook that begins by installing the package. The grader skips that cell."""
+    first = first_cell(install_from)
+    first.metadata.homework = {"digest": digest(first.source)}
+    copy = deepcopy(notebook)
+    copy.cells = [first, *(cell for cell in copy.cells if cell.id != first.id)]
+    return copy
+
+
+def write_student_notebooks(masters: list[Master], folder: Path, install_from: str = "") -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for master in masters:
-        notebook = student_notebook(source_notebook(master))
+        notebook = handout(student_notebook(source_notebook(master)), install_from)
         nbformat.write(notebook, folder / f"{master.name}.ipynb")  # type: ignore[no-untyped-call]
 
 

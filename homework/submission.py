@@ -22,6 +22,7 @@ from homework.notebooks import (
     new_cell,
     role,
 )
+from launch.first_cell import is_first_cell
 
 MOST_CELLS = 2000
 MODEL_ANSWER = "---\n\n**For the marker: model answer to"
@@ -54,7 +55,7 @@ def read_pieces(content: bytes, name: str) -> list[Piece]:
         raise HomeworkError(f"wrong set (it has no cell of {name})")
     if (commonest := sets.most_common(1)[0][0]) != name:
         raise HomeworkError(f"wrong set (it is {commonest})")
-    return [piece for piece in pieces if piece.source.strip()]
+    return [piece for piece in pieces if piece.source.strip() and not is_first_cell(piece.source)]
 
 
 def _piece(cell: dict[str, Any]) -> Piece:

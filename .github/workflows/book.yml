@@ -34,6 +34,13 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
+      - name: Pack the notebooks, as an artifact forgets which files are programs
+        run: tar --create --file notebooks.tar _build/notebooks
+      - uses: actions/upload-artifact@v6
+        with:
+          name: notebooks
+          path: notebooks.tar
+          retention-days: 1
 
   publish:
     if: github.ref == 'refs/heads/main' && github.event_name != 'schedule'
@@ -50,6 +57,30 @@ jobs:
       - id: deploy
         uses: actions/deploy-pages@v5
 
+  notebooks:
+    name: Publish the notebooks for Binder and Colab
+    if: github.ref == 'refs/heads/main' && github.event_name != 'schedule'
+    needs: test
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    concurrency: notebooks
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: python -m pip install --requirement requirements.txt
+      - uses: actions/download-artifact@v7
+        with:
+          name: notebooks
+      - run: |
+          tar --extract --file notebooks.tar
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          python -m booktools.publish
+
   slow:
     name: make ${{ matrix.target }}
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
@@ -58,7 +89,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [test-faults, test-seeds]
+        target: [test-faults, test-seeds, test-oldest]
     steps:
       - uses: actions/checkout@v7
         with:

@@ -1,161 +1,145 @@
-"""Sphinx extension: each chapter as an .ipynb that needs no MyST extension to be read.
+"""A page of the book as an .ipynb that needs no MyST extension to be read.
 
 The code and its outputs are those of the executed notebook. The text is taken back from the
 built page, where every number, reference and citation has been resolved.
 """
 
 import re
+from collections.abc import Collection, Iterable
+from copy import copy, deepcopy
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
-import nbformat
 from bs4 import BeautifulSoup, Tag
-from docutils import nodes
-from jupyter_cache import get_cache
-from markdownify import MarkdownConverter
-from myst_nb.core.read import read_myst_markdown_notebook
-from nbformat import NotebookNode
-from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
+from bs4.filter import SoupStrainer
+from nbformat import NotebookNode, v4
 
+from booktools.notebooks.text import ANCHOR, CODE_CELL, NEW_CELL, PlainMarkdown, has_class
 from booktools.pages import code_cells
+from launch.first_cell import first_cell
 
-# Private-use characters, which stand in the text where a code cell goes.
-CELL, FOLDED_CELL, FOLDED_CODE = "\ue000", "\ue001", "\ue002"
-HIDDEN_PARTS = {
-    CELL: [],
-    FOLDED_CELL: ["source_hidden", "outputs_hidden"],
-    FOLDED_CODE: ["source_hidden"],
-}
-
-
-class PlainMarkdown(MarkdownConverter):
-    """The book's HTML as the Markdown that Jupyter, Colab and VS Code all show."""
-
-    def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return f"${_tex(el)}$" if _has_class(el, "math") else text
-
-    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        # The notebook travels alone, so only a link to the web still leads anywhere.
-        return f"[{text}]({el['href']})" if "://" in str(el.get("href")) else text
-
-    def convert_div(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        if _has_class(el, "math"):
-            number = el.select_one(".eqno")
-            tag = rf" \tag{{{number.extract().text.strip('()')}}}" if number else ""
-            text = f"$${_tex(el)}{tag}$$"
-        elif _has_class(el, "cell"):
-            text = f"{_mark(el)}\n\n{text.strip()}"
-        elif _has_class(el, "admonition"):
-            text = _box(el, *text.strip().split("\n\n", maxsplit=1))
-        return f"\n\n{text.strip()}\n\n"
-
-
-def _has_class(el: Tag, name: str) -> bool:
-    return name in el.get_attribute_list("class")
-
-
-def _mark(cell: Tag) -> str:
-    if cell.find_parent(class_="dropdown") or _has_class(cell, "tag_hide-cell"):
-        return FOLDED_CELL
-    return FOLDED_CODE if _has_class(cell, "tag_hide-input") else CELL
-
-
-def _tex(el: Tag) -> str:
-    """A formula on one line, since the marks of a quotation or a list must not get into it."""
-    return " ".join(re.sub(r"^\\[(\[]|\\[)\]]$", "", el.text.strip()).split())
-
-
-def _box(el: Tag, title: str, body: str = "") -> str:
-    title, body = " ".join(title.split()), body.strip()
-    is_proof = _has_class(el, "argument")
-    body += "\n\n∎" if is_proof else ""
-    title = f"Fine print: {title}" if _has_class(el, "fine-print") else title
-    if _has_class(el, "dropdown"):
-        # A fold cannot span cells, so each stretch of text between two has its own.
-        folds = [
-            f"<details><summary><b>{title}{', continued' if index else ''}</b></summary>"
-            f"\n\n{part.strip()}\n\n</details>"
-            if part.strip() or not index
-            else ""
-            for index, part in enumerate(body.split(FOLDED_CELL))
-        ]
-        return f"\n\n{FOLDED_CELL}\n\n".join(folds)
-    text = f"**{title}**\n\n{body}"
-    has_code = any(mark in body for mark in HIDDEN_PARTS)
-    return text if is_proof or has_code else re.sub("^", "> ", text, flags=re.MULTILINE)
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+SITE_ONLY = ["headerlink", "viewcode-link", "cell_input"]
+# Where JupyterLab turns a slider off, it also strips an attribute that has no value.
+STUCK_SLIDER = (
+    "<p hidden><i>Jupyter keeps this slider still until it trusts the notebook. "
+    "To move it, choose Run All Cells in the Run menu.</i></p>"
+)
 
 
 def _read_article(page: Path) -> Tag:
-    (article,) = BeautifulSoup(page.read_text("utf-8"), "html.parser").select("article.bd-article")
-    for link in article.select(".headerlink"):
-        link.decompose()
+    """The text of a built page, without what only the site can use."""
+    only = SoupStrainer("article")
+    article = BeautifulSoup(page.read_text("utf-8"), "html.parser", parse_only=only)
+    for part in [*article.find_all(class_=SITE_ONLY), *article.find_all(["script", "style"])]:
+        part.extract()
     return article
 
 
-def _cited_works(article: Tag, folder: Path) -> list[Tag]:
-    """The entries of the bibliography that a page links to."""
-    links = {str(link["href"]) for link in article.select("a[href^='references.html#']")}
-    if not links:
-        return []
-    entries = _read_article(folder / "references.html").select(".citation[id]")
-    return [entry.select("p")[0] for entry in entries if f"references.html#{entry['id']}" in links]
+def outward_links(page: Path) -> list[str]:
+    """The places on other pages to which a page links, each as `name.html#anchor`."""
+    return re.findall(r'href="([\w-]+\.html#[^"]+)"', page.read_text("utf-8"))
 
 
-def plain_notebook(page: Path, executed: NotebookNode) -> NotebookNode:
-    """Join the text of a built page to the code cells of its executed notebook."""
+def plain_notebook(
+    page: Path, executed: NotebookNode | None, targets: Collection[str] = (), install_from: str = ""
+) -> NotebookNode:
+    """Join the text of a built page to the code cells of its executed notebook, if it has one.
+
+    `targets` are the places to which the other pages link.
+    """
     article = _read_article(page)
-    for cell in article.select("div.cell"):
-        captions = [caption.extract() for caption in cell.select("figcaption")]
-        cell.clear()
-        cell.extend(captions)
-    for number in article.select("figcaption .caption-number"):
-        number.name = "strong"
-    converter = PlainMarkdown(heading_style="atx", bullets="-")
-    text = converter.convert_soup(article)
-    if works := _cited_works(article, page.parent):
-        entries = [" ".join(converter.convert_soup(work).split()) for work in works]
-        text += "\n\n## References\n\n- " + "\n- ".join(entries)
-
-    cells, code = [], iter(code_cells(executed))
-    for part in re.split(f"([{''.join(HIDDEN_PARTS)}])", text):
-        if part in HIDDEN_PARTS:
-            cells.append(next(code))
-            hidden = dict.fromkeys(HIDDEN_PARTS[part], True)
-            cells[-1].metadata = {"jupyter": hidden} if hidden else {}
-        elif part.strip():
-            cells.append(nbformat.v4.new_markdown_cell(part.strip()))  # type: ignore[no-untyped-call]
-    if next(code, None) is not None:
+    code = code_cells(executed) if executed else []
+    shown = article.find_all("div", class_="cell")
+    if len(code) != len(shown):
         raise ValueError(f"{page.name} hides a code cell, which its notebook needs in order to run")
-    metadata = {key: executed.metadata[key] for key in ("kernelspec", "language_info")}
-    notebook: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=metadata)  # type: ignore[no-untyped-call]
+    code = list(map(_code_cell, code, shown))
+    _add_cited_works(article, page)
+    own = (f"{page.name}{link['href']}" for link in article.find_all("a", href=re.compile("^#")))
+    _mark_places(article, page, {*targets, *own})
+    for box in shown:
+        captions = [caption.extract() for caption in box.find_all("figcaption")]
+        box.clear()
+        box.extend(captions)
+        for number in box.find_all(class_="caption-number"):
+            number.name = "strong"
+    for rubric in article.find_all("p", class_="rubric"):
+        rubric.name = "h4"
+    cells = _cells(PlainMarkdown(heading_style="atx", bullets="-").convert_soup(article), code)
+    for index, cell in enumerate(cells):
+        # The same in every build. Colab reads the one in the metadata.
+        cell.id = cell.metadata.id = f"cell-{index}"
+    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    cells = [first_cell(install_from), *cells] if code else cells
+    notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=metadata)  # type: ignore[no-untyped-call]
     return notebook
 
 
-def _is_notebook(app: Sphinx, page: str) -> bool:
-    return "kernelspec" in app.env.metadata.get(page, {})
+def _cells(text: str, code: Iterable[NotebookNode]) -> list[NotebookNode]:
+    cells, waiting = [], iter(code)
+    # An anchor stays with the text that it marks. One that marks code ends the text before it.
+    text = re.sub(rf"(></a>\s*){NEW_CELL}", r"\1", text)
+    text = re.sub(rf"{NEW_CELL}(?=(\s*{ANCHOR.pattern})+\s*{CODE_CELL})", "", text)
+    for part in re.split(f"({CODE_CELL})|{NEW_CELL}", text):
+        if part == CODE_CELL:
+            cells.append(next(waiting))
+        elif part and part.strip():
+            cells.append(v4.new_markdown_cell(part.strip()))  # type: ignore[no-untyped-call]
+    return cells
 
 
-def offer_notebook(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
-    if _is_notebook(app, page):
-        context["ipynb_source"] = f"{page}.ipynb"
+def _code_cell(executed: NotebookNode, shown: Tag) -> NotebookNode:
+    """A cell that is folded as on the site, both for Jupyter and for Colab."""
+    cell = deepcopy(executed)
+    cell.metadata = {}
+    for output in cell.outputs:
+        if 'class="explore"' in output.get("data", {}).get("text/html", ""):
+            output.data["text/html"] += STUCK_SLIDER
+    fold, figure = shown.find_parent(class_="dropdown"), shown.select_one(".caption-number")
+    hides_output = fold or has_class(shown, "tag_hide-cell")
+    if hides_output or has_class(shown, "tag_hide-input"):
+        title = f"Code for {figure.text.strip()}" if figure else "Code"
+        title = "Code for the solution" if fold and has_class(fold, "solution") else title
+        cell.source = f"# @title {title}\n{cell.source}"  # all that either shows of a folded cell
+        cell.metadata.update(cellView="form", jupyter={"source_hidden": True})
+    if hides_output:
+        cell.metadata.collapsed = cell.metadata.jupyter.outputs_hidden = True
+    return cell
 
 
-def write_notebooks(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.name != "html":
+def _add_cited_works(article: Tag, page: Path) -> None:
+    """End with the entries of the bibliography that a page cites, and lead its citations there."""
+    links = article.find_all("a", href=re.compile(r"^references\.html#"))
+    if not links:
         return
-    site, cache = Path(app.outdir), get_cache(app.config.nb_execution_cache_path)
-    for page in app.env.found_docs:
-        if _is_notebook(app, page):
-            source = read_myst_markdown_notebook(Path(app.env.doc2path(page)).read_text("utf-8"))
-            _, executed = cache.merge_match_into_notebook(source)
-            notebook = plain_notebook(site / f"{page}.html", executed)
-            nbformat.write(notebook, site / "_sources" / f"{page}.ipynb")  # type: ignore[no-untyped-call]
+    cited = {str(link["href"]).partition("#")[2] for link in links}
+    for link in links:
+        # JupyterLab looks for an anchor in all its open notebooks, so each has its own.
+        link["href"] = str(link["href"]).replace("references.html#", f"#{page.stem}-")
+    section = BeautifulSoup("<section><h2>References</h2><ul></ul></section>", "html.parser")
+    for entry in _read_article(page.with_name("references.html")).find_all(class_="citation"):
+        if entry["id"] in cited:
+            item = copy(entry.select("p")[0])
+            item.name, item["id"] = "li", f"{page.stem}-{entry['id']}"
+            section.select("ul")[0].append(item)
+    article.find_all("article")[0].append(section)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("html-page-context", offer_notebook)
-    app.connect("build-finished", write_notebooks)
-    return {}
+def _mark_places(article: Tag, page: Path, targets: set[str]) -> None:
+    """Put an anchor at each target. Colab's links lead only to cells, so start a cell there too."""
+    starts = [heading.parent or heading for heading in article.find_all(["h1", "h2", "h3"])]
+    for target in article.find_all(id=True):
+        if f"{page.name}#{target['id']}" not in targets:
+            continue
+        # Nothing can scroll to the inside of a closed fold, or of a code cell.
+        place = [target, *target.find_parents(class_=["dropdown", "cell"])][-1]
+        anchor = Tag(name="anchor", attrs={"name": str(target["id"])})
+        if place.name in ("section", "li"):
+            place.insert(0, anchor)
+        else:
+            place.insert_before(anchor)
+        starts.append(anchor)
+    for start in starts:
+        around = takewhile(lambda parent: parent.name != "article", start.parents)
+        if all(parent.name in ("section", "dl", "dd") for parent in around):
+            start.insert_before(NEW_CELL)

@@ -1,7 +1,7 @@
 """Offer the students' notebooks on the site, and fail a build that gives away a solution."""
 
 import json
-import shutil
+import os
 from html import escape
 from pathlib import Path
 
@@ -11,54 +11,52 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
+from booktools.site.links import find_hubs, find_repository, launch_links
+
 logger = logging.getLogger(__name__)
-SEED = 0  # also what `release` and `export` take by default
 
 
 class Downloads(SphinxDirective):
-    """Put each set's notebook in the site, and list them with their problems."""
+    """Put each set's notebook in the site, and list them with their problems and buttons."""
 
     def run(self) -> list[nodes.Node]:
         # Imported here, so that a book without this directive needs no homework folder.
-        from homework import MASTERS, RELEASED
-        from homework.master import read_masters
-        from homework.notebooks import write_student_notebooks
+        from homework.handouts import write_handouts
 
         self.env.note_reread()
-        folder = Path(self.env.app.outdir) / "homework"
-        if RELEASED.is_dir():
-            shutil.copytree(RELEASED, folder, dirs_exist_ok=True)
-        else:
-            write_student_notebooks(read_masters(MASTERS, SEED), folder)
-        top = "../" * self.env.docname.count("/")
-        return [self._entry(path, top) for path in sorted(folder.glob("hw*.ipynb"))]
+        write_handouts(folder := Path(self.env.app.outdir) / "homework")
+        return [self._entry(path) for path in sorted(folder.glob("hw*.ipynb"))]
 
-    def _entry(self, path: Path, top: str) -> nodes.Node:
+    def _entry(self, path: Path) -> nodes.Node:
         cells = [c for c in json.loads(path.read_bytes())["cells"] if c["cell_type"] == "markdown"]
         title, *lines = (cell["source"][0].strip() for cell in cells)
         problems = [line.removeprefix("## ") for line in lines if line.startswith("## Problem")]
-        link = (
-            f'<p><a download href="{top}homework/{path.name}">Download {escape(path.name)}</a></p>'
-        )
         return nodes.container(
             "",
             nodes.rubric("", "", *self.parse_inline(title.removeprefix("# "))[0]),
             *self.parse_text_to_nodes("\n".join(f"- {problem}" for problem in problems)),
-            nodes.raw("", link, format="html"),
+            nodes.raw("", self._buttons(path), format="html"),
         )
+
+    def _buttons(self, path: Path) -> str:
+        file, top = f"homework/{path.name}", "../" * self.env.docname.count("/")
+        repository = find_repository(Path(self.env.srcdir), os.environ)
+        links = launch_links(repository, find_hubs(os.environ), file) if repository else {}
+        buttons = [
+            f'<a href="{escape(address)}">Open {escape(path.stem)} in {place}</a>'
+            for place, address in links.items()
+        ]
+        buttons.append(f'<a download href="{top}{escape(file)}">Download {escape(path.name)}</a>')
+        return f'<p class="launch">{" ".join(buttons)}</p>'
 
 
 def look_for_leaks(app: Sphinx, error: Exception | None) -> None:
     """Search all that was built: pages, sources, downloads and the search index."""
-    masters = Path(app.srcdir) / "homework/masters"
-    bank = Path(app.srcdir) / "homework/quiz/bank"
-    if error is None and (masters.is_dir() or bank.is_dir()):
-        from homework.leaks import Secrets
-        from homework.master import read_masters
-        from homework.quiz.questions import secret_passages
+    root = Path(app.srcdir)
+    if error is None and (root / "homework").is_dir():
+        from homework.handouts import leaks
 
-        sets = read_masters(masters, SEED) if masters.is_dir() else []
-        for leak in Secrets(sets, secret_passages(bank, SEED)).in_folder(Path(app.outdir)):
+        for leak in leaks(root, Path(app.outdir)):
             logger.warning("homework leak: %s", leak)
 
 

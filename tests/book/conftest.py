@@ -22,7 +22,7 @@ class ScratchBook:
     def __init__(self, root, checkout):
         self.root = root
         self.chapters = []
-        for folder in ("booktools", "_static"):
+        for folder in ("booktools", "launch", "_static"):
             shutil.copytree(checkout / folder, root / folder)
         shutil.copy(checkout / "_config.yml", root)
         (root / "chapters").mkdir()

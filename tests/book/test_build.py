@@ -154,7 +154,7 @@ def test_mathematics_and_all_else_loads_from_the_site_itself(site):
 def test_without_a_repository_there_is_no_button_to_one_but_still_a_download(book, site):
     links = [link["href"] for link in site["02-results"].select(".article-header-buttons a")]
     downloads = [f"../_sources/chapters/02-results.{kind}" for kind in ("ipynb", "md")]
-    assert links == ["../slides/02-results.html", *downloads]
+    assert links == ["../slides/02-results.html", downloads[0], "../notebooks.zip", downloads[1]]
     assert all((book.root / "_build/html/chapters" / link).is_file() for link in links)
 
 

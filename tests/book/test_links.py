@@ -5,9 +5,11 @@ import subprocess
 import pytest
 from sphinx.errors import ConfigError
 
-from booktools.site.links import Repository, find_hubs, find_repository, parse_repository
+from booktools.site.links import find_hubs, find_repository, launch_links
+from launch.repository import Repository, install_source, parse_repository
 
-FILE = "chapters/01-one.md"
+FILE, NOTEBOOK = "chapters/01-one.md", "chapters/01-one.ipynb"
+COLAB = "https://colab.research.google.com/github"
 
 
 def clone_of(origin, folder):
@@ -60,16 +62,31 @@ def test_gitlab_links_keep_the_subgroup_and_the_branch():
     home = "https://gitlab.com/uni/maths/book"
     assert repository.pages(FILE)["Show source"] == f"{home}/-/blob/spring/{FILE}?plain=1"
     assert repository.pages(FILE)["Open issue"].startswith(f"{home}/-/issues/new?")
-    launch = repository.on_binderhub("https://hub.example.edu", FILE)
-    assert launch.endswith(f".edu/v2/gl/uni%2Fmaths%2Fbook/spring?urlpath=lab/tree/{FILE}")
+    assert launch_links(repository, {"Binder": "https://b.edu"}, NOTEBOOK) == {  # and no Colab
+        "Binder": f"https://b.edu/v2/gl/uni%2Fmaths%2Fbook/notebooks?urlpath=lab/tree/{NOTEBOOK}"
+    }
 
 
-def test_a_jupyterhub_pulls_the_repository_and_opens_the_chapter():
-    link = Repository("github.com", "owner/book").on_jupyterhub("https://hub.example.edu", FILE)
-    assert link == (
-        "https://hub.example.edu/hub/user-redirect/git-pull"
-        f"?repo=https%3A//github.com/owner/book&urlpath=lab/tree/book/{FILE}"
-    )
+def test_a_jupyterhub_pulls_the_notebooks_into_a_folder_of_their_own():
+    repository = Repository("github.example.edu", "owner/book")  # which Colab cannot open
+    assert launch_links(repository, {"JupyterHub": "https://hub.example.edu"}, NOTEBOOK) == {
+        "JupyterHub": "https://hub.example.edu/hub/user-redirect/git-pull"
+        "?repo=https%3A//github.example.edu/owner/book&branch=notebooks&targetPath=book-notebooks"
+        f"&urlpath=lab/tree/book-notebooks/{NOTEBOOK}"
+    }
+
+
+@pytest.mark.parametrize(
+    ("address", "source"),
+    [
+        ("https://name:secret@github.com/owner/book", "git+https://github.com/owner/book.git"),
+        ("git@gitlab.com:uni/book/-/tree/spring", "git+https://gitlab.com/uni/book.git@spring"),
+        ("file:///srv/book", "git+file:///srv/book"),
+        ("", ""),
+    ],
+)
+def test_the_package_is_installed_from_an_address_without_secrets(address, source, tmp_path):
+    assert install_source(tmp_path, {"BOOK_REPO_URL": address}) == source
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/hub/login?next=x", "/user/me/lab"])
@@ -97,9 +114,13 @@ def test_the_buttons_of_a_built_book(new_book):
     page = book.page("01-one")
     buttons = {a.text.strip(): a["href"] for a in page.select(".dropdown-menu a[href^=http]")}
     assert buttons == {
-        "Binder": f"https://mybinder.org/v2/gh/owner/book/HEAD?urlpath=lab/tree/{FILE}",
+        "Binder": f"https://mybinder.org/v2/gh/owner/book/notebooks?urlpath=lab/tree/{NOTEBOOK}",
+        "Colab": f"{COLAB}/owner/book/blob/notebooks/colab/{NOTEBOOK}",
         "Repository": "https://github.com/owner/book",
         "Show source": f"https://github.com/owner/book/blob/HEAD/{FILE}?plain=1",
         "Open issue": "https://github.com/owner/book/issues/new?title=On+chapters%2F01-one.md%3A+",
     }
     assert "secret" not in str(page) and "mybinder" not in str(book.page("02-prose"))
+    for copy in (NOTEBOOK, f"colab/{NOTEBOOK}"):
+        text = (book.root / "_build/notebooks" / copy).read_text("utf-8")
+        assert "git+https://github.com/owner/book.git" in text and "secret" not in text

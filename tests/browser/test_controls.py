@@ -1,10 +1,7 @@
 """What a reader can press: the solutions and the downloads."""
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
-
-from booktools.pages import code_cells, listed_notebooks, read_notebook
 
 CHAPTER = "chapters/01-kernels"
 
@@ -45,16 +42,6 @@ def test_the_download_button_gives_the_notebook(visit, address, site):
         tab.get_by_role("link", name=".ipynb").click()
     assert download.value.suggested_filename == "01-kernels.ipynb"
     assert download.value.path().read_bytes() == (site / f"_sources/{CHAPTER}.ipynb").read_bytes()
-
-
-def test_every_download_has_all_its_code_and_no_myst(pytestconfig, site):
-    for page in listed_notebooks(pytestconfig.rootpath):
-        notebook = nbformat.read(site / f"_sources/chapters/{page.stem}.ipynb", as_version=4)
-        nbformat.validate(notebook)
-        code = [cell.source for cell in code_cells(read_notebook(page))]
-        assert [cell.source for cell in code_cells(notebook)] == code
-        text = "".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-        assert not any(mark in text for mark in (":::", "{prf:", "{eq}`", "{cite")), page.name
 
 
 def test_the_book_has_six_sliders_or_more(site):

@@ -24,7 +24,7 @@ class Paper:
             json.loads(course.notebook(step, "hw1").read_bytes()) for step in ("release", "source")
         )
         self.cells = self.notebook["cells"]
-        for cell, original in zip(self.cells, source["cells"], strict=True):
+        for cell, original in zip(self.cells[1:], source["cells"], strict=True):
             cell["source"] = "".join(cell["source"])
             if solved and cell["id"].endswith("code"):
                 cell["source"] = "".join(original["source"])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from booktools.notebooks.publish import PublishError, publish
 from homework import MASTERS, HomeworkError
 from homework.__main__ import main
 from homework.export import export
@@ -85,8 +86,14 @@ def test_the_site_links_to_every_set_and_leaks_none(leaky_site):
     page = (site / "chapters/homework.html").read_text("utf-8")
     for master in masters:
         assert f'href="../homework/{master.name}.ipynb"' in page
+        assert f"notebooks?urlpath=lab/tree/homework/{master.name}.ipynb" in page
+        assert f"/blob/notebooks/colab/homework/{master.name}.ipynb" in page
         text = (site / f"homework/{master.name}.ipynb").read_text("utf-8")
-        assert "YOUR CODE HERE" in text
+        assert "YOUR CODE HERE" in text and "git+https://github.com/owner/book.git" in text
+        for folder in ("notebooks", "notebooks/colab"):
+            assert (site.parent / folder / f"homework/{master.name}.ipynb").read_text(
+                "utf-8"
+            ) == text
         assert not any(mark in text for mark in ("BEGIN SOLUTION", "HIDDEN TESTS", "**Rubric"))
     assert Secrets(masters).in_folder(site) == []
     assert not list(site.rglob("hw*.md*"))
@@ -121,3 +128,12 @@ def test_export_copies_only_tracked_files_and_refuses_a_leak(tmp_path, altered_m
         with pytest.raises(HomeworkError, match=reason):
             export(repository, tmp_path / folder, masters, 0)
     assert not (tmp_path / "new").exists()
+
+
+def test_a_solution_is_not_published_with_the_notebooks(tmp_path, small_master):
+    subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
+    for name in ("homework/masters/hw1.md", "_build/notebooks/README.md"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(small_master, "utf-8")
+    with pytest.raises(PublishError, match="README.md holds the solution"):
+        publish(tmp_path)

@@ -24,7 +24,7 @@ def attach(room, student, name):
 
 
 def rebuilt(room, paper):
-    release = nbformat.read(room.course.notebook("release", "hw1"), 4)
+    release = student_notebook(nbformat.read(room.course.notebook("source", "hw1"), 4))
     return rebuild(read_pieces(bytes(paper), "hw1"), release)
 
 
@@ -113,6 +113,20 @@ def test_a_notebook_from_before_the_reporter_is_not_taken_for_edited(room):
     assert (
         "NotImplementedError" not in next(c for c in notebook.cells if c.id == "hw1-2b-code").source
     )
+
+
+def test_the_cell_that_installs_the_package_is_no_work_unless_it_is_added_to(room, monkeypatch):
+    monkeypatch.setenv("BOOK_REPO_URL", "https://name:secret@github.com/owner/edition")
+    assert room.release() == 0
+    paper = room.paper(solved=False)
+    first = paper.cells[0]
+    assert '"git+https://github.com/owner/edition.git"' in first["source"]
+    first["metadata"] = {}
+    notebook, notes = rebuilt(room, paper)
+    assert notes == [] and not has_added_work(notebook)
+    first["source"] += "\nimport math"
+    notebook, _ = rebuilt(room, paper)
+    assert notebook.cells[0].source.endswith("import math")
 
 
 def test_the_grader_has_every_library_that_binder_has(pytestconfig):
