@@ -113,7 +113,7 @@ def test_the_launch_link_opens_a_chapter_that_reads_as_on_the_site_and_runs(
         slider.locator("input").press("ArrowRight")
         assert slider.locator("img:not([hidden])").get_attribute("src") != before
         notebook.locator("a[href='#thm-mercer']:visible").last.click()
-        expect(notebook.get_by_text("Theorem 2.3 (Mercer")).to_be_in_viewport()
+        expect(notebook.locator("strong", has_text="Theorem 2.3 (Mercer")).to_be_in_viewport()
 
         expect(tab.locator("#jp-main-statusbar")).to_contain_text("Idle")
         tab.get_by_role("menuitem", name="Run", exact=True).click()

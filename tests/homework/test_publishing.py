@@ -1,6 +1,7 @@
 """The site and the students' edition hold the students' notebooks, and nothing secret."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -28,10 +29,12 @@ main(["build", ".", "--all", "--warningiserror", "--keep-going"])
 PROOF = "a positive multiple of the identity matrix at every point, and a function whose Hessian is"
 
 
-def build_homework_page(book):
+def build_homework_page(book, **settings):
     (book / "_toc.yml").write_text(CONTENTS)
     command = [sys.executable, "-c", BUILD_WITHOUT_NBGRADER]
-    run = subprocess.run(command, cwd=book, capture_output=True, encoding="utf-8")
+    run = subprocess.run(
+        command, cwd=book, env=os.environ | settings, capture_output=True, encoding="utf-8"
+    )
     return run.returncode, run.stdout + run.stderr
 
 
@@ -58,7 +61,7 @@ def leaky_site(edition, tmp_path_factory):
     with open(book / "chapters/homework.md", "a") as page:
         page.write(f"\nThe *Hessian* is {PROOF} everywhere positive.\n")
         page.write(f"\n{read_questions(BANK / '01.toml', 9)[0].answer}\n")
-    return book / "_build/html", *build_homework_page(book)
+    return book / "_build/html", *build_homework_page(book, BOOK_REPO_URL="github.com/owner/book")
 
 
 def test_the_edition_has_binders_files_and_no_masters_or_history(edition):
@@ -91,9 +94,8 @@ def test_the_site_links_to_every_set_and_leaks_none(leaky_site):
         text = (site / f"homework/{master.name}.ipynb").read_text("utf-8")
         assert "YOUR CODE HERE" in text and "git+https://github.com/owner/book.git" in text
         for folder in ("notebooks", "notebooks/colab"):
-            assert (site.parent / folder / f"homework/{master.name}.ipynb").read_text(
-                "utf-8"
-            ) == text
+            launched = site.parent / folder / f"homework/{master.name}.ipynb"
+            assert launched.read_text("utf-8") == text
         assert not any(mark in text for mark in ("BEGIN SOLUTION", "HIDDEN TESTS", "**Rubric"))
     assert Secrets(masters).in_folder(site) == []
     assert not list(site.rglob("hw*.md*"))
