@@ -103,7 +103,8 @@ def test_the_launch_link_opens_a_chapter_that_reads_as_on_the_site_and_runs(
     with launch(branch) as (server, token):
         tab = visit(f"{server}/{path}?token={token}")
         notebook = tab.locator(".jp-Notebook:visible")
-        expect(notebook.get_by_text("Figure 2.1", exact=True)).to_have_count(2)  # link and caption
+        expect(notebook.locator("a[href^='#fig']").first).to_have_text("Figure 2.1")
+        expect(notebook.locator("strong", has_text="Figure 2.1").first).to_be_visible()
         expect(notebook.get_by_text("Code for the solution").first).to_be_attached()
         expect(notebook.locator("details:not([open]) mjx-container").first).to_be_attached()
         assert notebook.locator("mjx-merror").count() == 0
