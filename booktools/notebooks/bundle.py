@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from booktools.notebooks.colab import for_colab
+from booktools.notebooks.places import for_colab, for_jupyter
 from booktools.notebooks.plain import outward_links, plain_notebook
 from booktools.site.links import find_repository
 from launch.repository import COLAB_FOLDER, install_source
@@ -66,10 +66,9 @@ def _executed(app: Sphinx, page: str) -> NotebookNode | None:
     return executed
 
 
-def _write(notebook: NotebookNode, path: Path) -> Path:
+def _write(notebook: NotebookNode, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
-    return path
 
 
 def write_notebooks(app: Sphinx, error: Exception | None) -> None:
@@ -83,15 +82,15 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
         f"{name}.ipynb": plain_notebook(page, _executed(app, name), targets, source)
         for name, page in pages.items()
     }
-    for file, notebook in notebooks.items():
-        _write(notebook, site / "_sources" / file)
     for path in sorted(site.glob("homework/hw*.ipynb")):
         notebooks[f"homework/{path.name}"] = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
 
     folder = site.with_name("notebooks")
     shutil.rmtree(folder, ignore_errors=True)
-    for file, notebook in notebooks.items():
+    for file, notebook in for_jupyter(notebooks).items():
         _write(notebook, folder / file)
+    for name in pages:
+        shutil.copy(folder / f"{name}.ipynb", site / "_sources" / f"{name}.ipynb")
     for path in (path for pattern in TO_RUN_THEM for path in root.glob(pattern)):
         if path.is_file() and "__pycache__" not in path.parts:
             (copy := folder / path.relative_to(root)).parent.mkdir(parents=True, exist_ok=True)
@@ -101,7 +100,7 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
 
     repository = find_repository(root, os.environ)
     if repository and repository.on_colab(""):
-        for file, notebook in for_colab(notebooks, repository):
+        for file, notebook in for_colab(notebooks, repository).items():
             _write(notebook, folder / COLAB_FOLDER / file)
 
 

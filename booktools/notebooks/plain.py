@@ -126,7 +126,7 @@ def _add_cited_works(article: Tag, page: Path) -> None:
 
 
 def _mark_places(article: Tag, page: Path, targets: set[str]) -> None:
-    """Put an anchor at each target. Colab's links lead only to cells, so start a cell there too."""
+    """Put an anchor at each target. Most links can lead only to a cell, so start one there too."""
     starts = [heading.parent or heading for heading in article.find_all(["h1", "h2", "h3"])]
     for target in article.find_all(id=True):
         if f"{page.name}#{target['id']}" not in targets:

@@ -114,7 +114,8 @@ def test_references_are_links_with_their_names(read, cells):
     assert "By [Theorem 1.1](#thm-squares) and [(1.1)](#equation-eq-squares), as in Euclid" in text
     (work,) = re.findall(r"\[1482\]\(#(.*?)\)", text)
     assert cells[-1].source.startswith(f'## References\n\n- <a id="{work}"></a>Euclid. *Elements*.')
-    assert "See [Theorem 1.1](01-one.ipynb#thm-squares)." in read("chapters/02-prose")[0].source
+    link = f"[Theorem 1.1](01-one.ipynb#cell-id={cell_with(cells, '(Squares)').id})"
+    assert link in read("chapters/02-prose")[0].source
 
 
 def test_in_colab_a_reference_names_the_cell(read):

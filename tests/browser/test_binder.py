@@ -1,6 +1,5 @@
 """As much of Binder as runs without Docker: its files, in a clean environment, in a browser."""
 
-import json
 import os
 import re
 import shutil
@@ -10,10 +9,11 @@ import time
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from booktools.pages import code_cells, listed_pages, read_notebook
+from booktools.pages import listed_pages
 from booktools.site.links import PUBLIC_BINDER
 from launch.repository import Repository
 
@@ -92,14 +92,16 @@ def test_an_array_may_take_a_fifth_of_the_memory(pytestconfig, settings, gigabyt
 
 
 def test_the_launch_link_opens_a_chapter_that_reads_as_on_the_site_and_runs(
-    visit, launch, branch, pytestconfig, complaints
+    visit, launch, branch, complaints
 ):
     link = Repository("github.com", "owner/book").on_binderhub(PUBLIC_BINDER, f"{CHAPTER}.ipynb")
     (path,) = parse_qs(urlsplit(link).query)["urlpath"]
+    chapter = nbformat.read(branch / path.removeprefix("lab/tree/"), as_version=4)
+    chapter.cells.append(nbformat.v4.new_code_cell("print('The end', 6 * 7)"))
+    nbformat.write(chapter, branch / f"{CHAPTER}.ipynb")
     # A copy of the slider alone is not among the notebooks that Binder trusts.
-    whole = json.loads((branch / f"{CHAPTER}.ipynb").read_bytes())
-    whole["cells"] = [cell for cell in whole["cells"] if "explore(" in "".join(cell["source"])]
-    (branch / "untrusted.ipynb").write_text(json.dumps(whole))
+    chapter.cells = [cell for cell in chapter.cells if "explore(" in cell.source]
+    nbformat.write(chapter, branch / "untrusted.ipynb")
     with launch(branch) as (server, token):
         tab = visit(f"{server}/{path}?token={token}")
         notebook = tab.locator(".jp-Notebook:visible")
@@ -108,9 +110,9 @@ def test_the_launch_link_opens_a_chapter_that_reads_as_on_the_site_and_runs(
         expect(notebook.get_by_text("Code for the solution").first).to_be_attached()
         expect(notebook.locator("details:not([open]) mjx-container").first).to_be_attached()
         assert notebook.locator("mjx-merror").count() == 0
-        expect(notebook.get_by_text("keeps this slider still").first).to_be_hidden()
         slider = notebook.locator(".explore").first
         before = slider.locator("img:not([hidden])").get_attribute("src")
+        expect(notebook.get_by_text("keeps this slider still")).to_be_hidden()
         slider.locator("input").press("ArrowRight")
         assert slider.locator("img:not([hidden])").get_attribute("src") != before
         notebook.locator("a[href='#thm-mercer']:visible").last.click()
@@ -119,13 +121,12 @@ def test_the_launch_link_opens_a_chapter_that_reads_as_on_the_site_and_runs(
         expect(tab.locator("#jp-main-statusbar")).to_contain_text("Idle")
         tab.get_by_role("menuitem", name="Run", exact=True).click()
         tab.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-        count = 1 + len(code_cells(read_notebook(pytestconfig.rootpath / f"{CHAPTER}.md")))
         errors = notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']")
-        expect(notebook.get_by_text(f"[{count}]:").or_(errors).first).to_be_attached()
+        expect(notebook.get_by_text("The end 42").or_(errors).first).to_be_attached()
         assert errors.all_inner_texts() == []
 
         notebook.get_by_role("link", name="Dini’s theorem").first.click()
-        expect(notebook.get_by_role("heading", name="Continuous functions")).to_be_in_viewport()
+        expect(notebook.locator("strong", has_text="Dini’s theorem.")).to_be_in_viewport()
         tab.locator(".jp-BreadCrumbs-home").click()
         tab.locator(".jp-DirListing-item", has_text="untrusted.ipynb").dblclick()
         expect(notebook.get_by_text("keeps this slider still").first).to_be_visible()

@@ -63,7 +63,7 @@ def python(tmp_path):
 def test_every_page_has_a_notebook_with_all_its_code_and_links_that_lead_somewhere(
     pytestconfig, site, unpacked
 ):
-    texts = {}
+    texts, places = {}, set()
     for page in listed_pages(pytestconfig.rootpath):
         name = f"{page.stem}.ipynb"
         content = (unpacked / "chapters" / name).read_bytes()
@@ -75,13 +75,15 @@ def test_every_page_has_a_notebook_with_all_its_code_and_links_that_lead_somewhe
         assert code == [cell.source for cell in code_cells(read_notebook(page))]
         texts[name] = "\n".join(c.source for c in notebook.cells if c.cell_type == "markdown")
         assert not re.search(r":::|\{(prf:|eq\}`|cite)|%s|~mercer_utils|\ue000", texts[name]), name
+        places |= {(name, f"cell-id={cell.id}") for cell in notebook.cells}
+        places |= {(name, anchor) for anchor in re.findall('<a id="(.*?)">', texts[name])}
     links = [
         (other or name, anchor)
         for name, text in texts.items()
         for other, anchor in re.findall(r"\]\(([\w-]+\.ipynb)?#([^)]+)\)", text)
     ]
     assert len(links) > 1000
-    assert [(name, place) for name, place in links if f'<a id="{place}">' not in texts[name]] == []
+    assert set(links) - places == set()
 
 
 def test_in_an_empty_environment_the_first_cell_installs_or_says_why_not(python, source, tmp_path):

@@ -24,8 +24,9 @@ class Paper:
             json.loads(course.notebook(step, "hw1").read_bytes()) for step in ("release", "source")
         )
         self.cells = self.notebook["cells"]
-        for cell, original in zip(self.cells[1:], source["cells"], strict=True):
+        for cell in self.cells:
             cell["source"] = "".join(cell["source"])
+        for cell, original in zip(self.cells[1:], source["cells"], strict=True):
             if solved and cell["id"].endswith("code"):
                 cell["source"] = "".join(original["source"])
             elif solved and cell["source"].startswith("**Answer"):
