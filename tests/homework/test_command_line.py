@@ -30,7 +30,7 @@ def test_a_tilde_that_the_shell_left_means_home(office, altered_masters, monkeyp
 
 
 def test_no_command_takes_a_path_without_expanding_it(pytestconfig):
-    for folder in ("homework", "booktools"):
+    for folder in ("homework", "booktools", "launch"):
         for path in (pytestconfig.rootpath / folder).rglob("*.py"):
             assert not re.search(r"\btype=Path\b", path.read_text("utf-8")), path
 
