@@ -65,7 +65,7 @@ def launch(prefix, tmp_path):
                     time.sleep(0.2)
                 yield found.groups()
             finally:
-                server.terminate()
+                server.kill()  # asked to stop while a kernel starts, it may hang; kernels follow it
 
     return serve
 
