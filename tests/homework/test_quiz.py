@@ -7,7 +7,7 @@ import pytest
 from booktools.pages import listed_pages
 from homework import HomeworkError
 from homework.export import export
-from homework.leaks import Secrets
+from homework.leaks import FEWEST_RUNS, RUN, Secrets
 from homework.quiz import BANK
 from homework.quiz.__main__ import main
 from homework.quiz.questions import chapter_files, read_questions, secret_passages
@@ -20,18 +20,24 @@ def sheets(folder, *options):
 
 def test_every_chapter_has_five_questions_and_three_with_numbers(pytestconfig):
     pages = listed_pages(pytestconfig.rootpath)
-    assert list(chapter_files(BANK)) == [int(p.name[:2]) for p in pages if p.name[0].isdigit()]
+    chapters = [int(p.name[:2]) for p in pages if p.name[0].isdigit()]
+    assert list(chapter_files(BANK)) == chapters, f"each chapter needs a file NN.toml in {BANK}"
     for path in chapter_files(BANK).values():
         questions = read_questions(path, 0)
-        assert len(questions) >= 5
-        assert sum(bool(question.results) for question in questions) >= 3
+        assert len(questions) >= 5, f"{path.name} needs five questions"
+        numerical = sum(bool(question.results) for question in questions)
+        assert numerical >= 3, f"{path.name} needs three answers with a <<number>> of their own"
 
 
 def test_the_questions_sheet_has_no_answer_and_no_seed(tmp_path):
     asked, answered = sheets(tmp_path / "exam", "--seed", "4817")
     secrets = Secrets([], secret_passages(BANK, 0))
     names = sorted(name for name, _ in secret_passages(BANK, 0))
-    assert secrets.in_text(answered) == names
+    found = secrets.in_text(answered)
+    assert found == names, (
+        f"the search for leaks misses {sorted(set(names) - set(found))}: "
+        f"each needs a paragraph of {RUN + FEWEST_RUNS - 1} words or more"
+    )
     assert secrets.in_text(asked) == [name for name in names if "quiz question" in name]
     assert "4817" in answered and "4817" not in asked
     assert "<<" not in answered

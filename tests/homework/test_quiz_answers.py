@@ -402,11 +402,13 @@ QUESTIONS = numerical_questions()
 
 
 def test_every_route_has_a_question():
-    assert ROUTES.keys() == QUESTIONS.keys()
+    assert not ROUTES.keys() - QUESTIONS.keys(), "no numerical question has this route's name"
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_an_answer_is_found_again(name):
+    if name not in ROUTES:
+        pytest.fail(f"this file needs a function {name.replace('-', '_')}, marked @route()")
     function, rtol = ROUTES[name]
     assert len({question.text for question in QUESTIONS[name]}) > 1, "the seed changes nothing"
     for question in QUESTIONS[name]:
