@@ -23,12 +23,13 @@ PIXEL_RATIO = 2  # image pixels to a CSS pixel
 
 # In an untrusted notebook JupyterLab strips the handler and any attribute without a value, which
 # leaves the opening frame as a still. It takes the arrow keys for itself unless told not to.
+# The label lies under the track, which therefore stays put as the label changes.
 SLIDER = """\
 <div class="explore">{images}
-<label style="display: flex; flex-wrap: wrap; align-items: center; gap: 0 1em; max-width: 36em">
-<span style="min-width: 12em">{label}: <b aria-hidden="true">{value}</b></span>
+<label style="display: flex; flex-direction: column-reverse; max-width: 36em">
+<span style="text-align: center">{label}: <b aria-hidden="true">{value}</b></span>
 <input type="range" min="0" max="{last}" value="{start}" aria-valuetext="{value}" autocomplete="off"
- style="flex: 1 1 12em; height: 2.75em" data-lm-suppress-shortcuts="true" oninput="
+ style="width: 100%; height: 2.75em" data-lm-suppress-shortcuts="true" oninput="
   const frames = this.closest('.explore').querySelectorAll('img');
   frames.forEach((frame, index) => frame.hidden = index !== this.valueAsNumber);
   const value = frames[this.valueAsNumber].dataset.value;

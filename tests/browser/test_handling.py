@@ -1,9 +1,11 @@
 """The site under a keyboard, a finger and a mouse."""
 
 import pytest
+from matplotlib.figure import Figure
 from playwright.sync_api import expect
 
 from booktools.checks.browser import SETTLE, UNFOLD
+from mercer_utils.plots import explore
 
 # What is wrong with the element that has the focus, or null after the last one.
 FOCUS = """() => {
@@ -87,3 +89,14 @@ def test_a_track_stays_under_the_pointer_as_its_label_grows(visit, address):
             expect(control).to_have_value(control.get_attribute(end))
             assert control.bounding_box() == track
         tab.mouse.up()
+
+
+def test_a_track_stays_still_in_a_notebook_which_lacks_the_sites_styles(visit):
+    slider = explore(lambda _: Figure(figsize=(1, 1)), "Kernel", ["a", "a long name " * 4])
+    tab = visit("about:blank")
+    tab.set_content(slider._repr_html_())
+    control = tab.get_by_role("slider")
+    track = control.bounding_box()
+    control.press("End")
+    expect(tab.locator("label")).to_contain_text("a long name")
+    assert control.bounding_box() == track
