@@ -4,6 +4,7 @@ import inspect
 import re
 import tomllib
 from importlib import import_module
+from runpy import run_module
 
 import pytest
 
@@ -51,3 +52,11 @@ def test_every_released_label_is_still_on_its_page(root):
         page = (root / f"chapters/{name}.md").read_text(encoding="utf-8")
         defined = re.findall(r"(?:^:label: |^\(|\$\$ \(|^ +name: )([\w-]+)", page, re.MULTILINE)
         assert not set(labels) - set(defined), name
+
+
+@pytest.mark.parametrize("name", ["expected", "faults", "preview", "replay", "seeds", "publish"])
+def test_a_command_answers_without_the_name_of_its_folder(name, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", [name, "--help"])
+    with pytest.raises(SystemExit, match="^0$"):
+        run_module(f"booktools.{name}", run_name="__main__")
+    assert f"usage: python -m booktools.{name}" in capsys.readouterr().out
