@@ -30,7 +30,7 @@ def test_the_grader_gives_the_solutions_all_and_the_blank_nothing(
     with without_kernels():
         grade("blank", sheet)
     for cell, model in zip(sheet["cells"], source["cells"], strict=True):
-        if cell["metadata"]["nbgrader"]["solution"]:
+        if cell["metadata"].get("nbgrader", {}).get("solution"):
             cell["source"] = model["source"]
     grade("solved", sheet)
     with course.gradebook() as gradebook:
