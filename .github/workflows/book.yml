@@ -36,7 +36,7 @@ jobs:
           path: _build/html
       - name: Pack the notebooks, as an artifact forgets which files are programs
         run: tar --create --file notebooks.tar _build/notebooks
-      - uses: actions/upload-artifact@v6
+      - uses: actions/upload-artifact@v7
         with:
           name: notebooks
           path: notebooks.tar
@@ -72,7 +72,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install --requirement requirements.txt
-      - uses: actions/download-artifact@v7
+      - uses: actions/download-artifact@v8
         with:
           name: notebooks
       - run: |
