@@ -29,8 +29,9 @@ def test_the_grader_gives_the_solutions_all_and_the_blank_nothing(
     )
     with without_kernels():
         grade("blank", sheet)
-    for cell, model in zip(sheet["cells"], source["cells"], strict=True):
-        if cell["metadata"].get("nbgrader", {}).get("solution"):
+    _install, *cells = sheet["cells"]
+    for cell, model in zip(cells, source["cells"], strict=True):
+        if cell["metadata"]["nbgrader"]["solution"]:
             cell["source"] = model["source"]
     grade("solved", sheet)
     with course.gradebook() as gradebook:
