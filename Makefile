@@ -103,7 +103,7 @@ REQUIRE_PYTHON = @$(1) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info 
 	$(call REQUIRE_PYTHON,$(BIN)/python)
 	$(BIN)/python -m pip install --disable-pip-version-check --no-compile \
 		--requirement $< --editable .
-	touch $@
+	touch $@ .venv/has-requirements  # the tests' pins include the book's
 
 $(BIN)/pip:
 	$(call REQUIRE_PYTHON,$(PYTHON))

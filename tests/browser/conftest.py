@@ -24,6 +24,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 def pytest_generate_tests(metafunc):
     site = metafunc.config.rootpath / "_build/html"
     pages = sorted([*site.glob("*.html"), *site.glob("chapters/*.html")])
+    pages = [path for path in pages if path != site / "index.html"]  # it only redirects
     if not pages:
         pytest.exit("There is no site to test: run `make test-browser`")
     # One template makes all the listings of source code, so the longest stands for them.

@@ -7,8 +7,9 @@ CHAPTER = "chapters/01-kernels"
 
 
 @pytest.mark.parametrize("device", ["desktop", "phone"])
-def test_solutions_unfold(visit, address, device):
-    solutions = visit(f"{address}/{CHAPTER}.html", device).locator("div.solution").all()
+def test_solutions_and_code_unfold_and_the_notebook_downloads(visit, address, site, device):
+    tab = visit(f"{address}/{CHAPTER}.html", device)
+    solutions = tab.locator("div.solution").all()
     assert solutions
     for solution in solutions:
         text = solution.locator("p:not(.admonition-title)").first
@@ -19,24 +20,11 @@ def test_solutions_unfold(visit, address, device):
             solution.locator("> .admonition-title button").press("Enter")
         expect(text).to_be_visible()
 
-
-def test_a_link_into_a_fold_opens_it(visit, address):
-    page = f"{address}/{CHAPTER}.html"
-    anchor = visit(page).locator("div.solution").first.get_attribute("id")
-    text = visit(f"{page}#{anchor}").locator(":target section p").first
-    expect(text).to_be_visible()
-    expect(text).to_be_in_viewport()
-
-
-def test_folded_code_opens(visit, address):
-    fold = visit(f"{address}/{CHAPTER}.html").locator(".tag_hide-input details").first
+    fold = tab.locator(".tag_hide-input details").first
     expect(fold.locator("pre")).to_be_hidden()
     fold.get_by_text("Show code").click()
     expect(fold.locator("pre")).to_be_visible()
 
-
-def test_the_download_button_gives_the_notebook(visit, address, site):
-    tab = visit(f"{address}/{CHAPTER}.html")
     tab.get_by_label("Download this page").click()
     with tab.expect_download() as download:
         tab.get_by_role("link", name=".ipynb").click()

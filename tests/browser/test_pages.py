@@ -3,6 +3,7 @@
 Setting a chapter's mathematics is the slow part, so one load serves all that is asked of a page.
 """
 
+from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -41,12 +42,12 @@ THIN_OUT = """content => {
 }"""
 
 
-def serious_violations(tab, **options):
+def serious_violations(tab):
     """In the content, for the theme's menus are not ours. This spoils the page for other uses."""
     tab.evaluate(DROP_FORMULAS)
     tab.evaluate(THIN_OUT, CONTENT)
     # Preloading fetches a style sheet's imports from the wrong folder, which the console reports.
-    options |= {"resultTypes": ["violations"], "preload": False}
+    options = {"resultTypes": ["violations"], "preload": False}
     found = Axe().run(tab, {"include": [CONTENT]}, options).response["violations"]
     return [
         f"{violation['id']}: {node['html'][:150]} {node['failureSummary']}"
@@ -99,15 +100,26 @@ def cut_in_print(tab):
     return problems
 
 
+class Links(HTMLParser):
+    """A page's anchors and links. A whole tree of every page would take far longer to build."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.anchors, self.links = set(), []
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        self.anchors.add(attributes.get("id"))
+        if tag == "a" and "href" in attributes:
+            self.links.append(urlsplit(attributes["href"]))
+
+
 def broken_links(site):
-    pages = {
-        path: BeautifulSoup(path.read_bytes(), "html.parser")
-        for path in site.rglob("*.html")
-        if "_static" not in path.parts
-    }
-    anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
+    pages = {path: Links(path) for path in site.rglob("*.html") if "_static" not in path.parts}
+    anchors = {path: page.anchors for path, page in pages.items()}
     for path, page in pages.items():
-        for link in (urlsplit(tag["href"]) for tag in page.select("a[href]")):
+        for link in page.links:
             target = (path.parent / unquote(link.path)).resolve() if link.path else path
             has_anchor = not link.fragment or unquote(link.fragment) in anchors.get(target, ())
             if not link.scheme and not (target.is_file() and has_anchor):
@@ -130,21 +142,29 @@ def plant(visit, address, site):
     return open_planted
 
 
-@pytest.mark.parametrize("device", ["desktop", "phone"])
-def test_a_page_has_no_fault(visit, address, complaints, any_page, device):
-    tab = visit(f"{address}/{any_page}", device)
-    tab.locator(CONTENT).wait_for()  # the site's index redirects
-    tab.wait_for_load_state()
-    complaints += page_problems(tab)
+def faults(tab, device):
+    found = page_problems(tab)
     for slider in tab.locator(".explore").all():
         {"desktop": press_through, "phone": tap_both_ends}[device](slider)
     if device == "desktop":
-        complaints += cut_in_print(tab)
-    complaints += serious_violations(tab)
-    tab.evaluate("document.documentElement.dataset.theme = 'dark'")  # as the theme's button does
-    in_dark = serious_violations(tab, runOnly=["color-contrast", "link-in-text-block"])
-    complaints += [f"in dark mode: {problem}" for problem in in_dark]
+        found += cut_in_print(tab)
+    return found + serious_violations(tab)
+
+
+@pytest.mark.parametrize(("device", "scheme"), [("desktop", "light"), ("phone", "dark")])
+def test_a_page_has_no_fault(visit, address, complaints, any_page, device, scheme):
+    tab = visit(f"{address}/{any_page}", device, color_scheme=scheme)
+    expect(tab.locator("html")).to_have_attribute("data-theme", scheme)
+    complaints += faults(tab, device)
     assert not complaints, "\n".join(complaints)
+
+
+@pytest.mark.parametrize(("device", "scheme"), [("desktop", "dark"), ("phone", "light")])
+def test_the_other_pairs_of_width_and_colours(visit, address, complaints, device, scheme):
+    """No colour depends on the width, so one page stands for all."""
+    tab = visit(f"{address}/index.html", device, color_scheme=scheme)
+    tab.wait_for_url("**/chapters/index.html")
+    assert faults(tab, device) + complaints == []
 
 
 def test_a_chapter_fits_a_window_that_is_narrowed(visit, address):
@@ -152,12 +172,6 @@ def test_a_chapter_fits_a_window_that_is_narrowed(visit, address):
     assert page_problems(tab) == []
     tab.set_viewport_size(NARROW_WINDOW)
     assert page_problems(tab) == []
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_site_opens_in_the_colours_of_the_system(visit, address, scheme):
-    tab = visit(f"{address}/search.html", color_scheme=scheme)
-    expect(tab.locator("html")).to_have_attribute("data-theme", scheme)
 
 
 def test_every_internal_link_leads_somewhere(site):
