@@ -129,6 +129,9 @@ class Course:
     def upload_folder(self, name: str) -> Path:
         return self.root / "upload" / name
 
+    def feedback_zip(self, name: str) -> Path:
+        return self.upload_folder(name) / "feedback.zip"
+
     def batch_folder(self, name: str) -> Path:
         return self.root / "batches" / name
 

@@ -6,6 +6,7 @@ They are drawn here, so that the marker's browser opens no file of a student's.
 import json
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -50,12 +51,22 @@ def linked_file(address: str, files: list[Path]) -> Path | None:
 
 def cached_scan(path: Path, cache: Path) -> Scan:
     """Draw a file only once, because most commands write every feedback page again."""
-    kept = cache / f"{sha256(path.suffix.encode() + path.read_bytes()).hexdigest()}.json"
+    kept = _place(path, cache)
     if kept.exists():
         return Scan(path, *json.loads(kept.read_bytes()))
     scan = read_scan(path)
     write(kept, json.dumps([scan.pages, scan.is_whole]))
     return scan
+
+
+def prune_scans(cache: Path, files: Iterable[Path]) -> None:
+    """Delete the pictures of all but these files."""
+    for stale in set(cache.glob("*.json")) - {_place(path, cache) for path in files}:
+        stale.unlink()
+
+
+def _place(path: Path, cache: Path) -> Path:
+    return cache / f"{sha256(path.suffix.encode() + path.read_bytes()).hexdigest()}.json"
 
 
 def read_scan(path: Path) -> Scan:

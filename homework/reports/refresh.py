@@ -8,6 +8,7 @@ from nbgrader.api import BaseCell, Gradebook
 from homework.course.folder import Course, read_notebook, write
 from homework.course.students.intake import questions
 from homework.course.students.register import Register
+from homework.render.scans import prune_scans
 from homework.reports.feedback import Part, feedback_page
 from homework.reports.grades import write_set_table, write_term_table
 from homework.reports.totals import AWAITING, NOTHING, Results, StudentResult
@@ -48,6 +49,8 @@ def refresh_reports(course: Course, sets: Iterable[str] = ()) -> None:
             write_set_table(results, register)
             write_pages(results, register)
     write_term_table(course, register)
+    works = ((name, key) for name in course.sets() for key in course.students(name))
+    prune_scans(course.scan_cache, (path for work in works for path in course.attachments(*work)))
 
 
 def write_pages(results: Results, register: Register) -> None:

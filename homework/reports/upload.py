@@ -32,8 +32,8 @@ def prepare_upload(course: Course, name: str, table: Path | None, column: str | 
     write_set_table(results, register)
     write_pages(results, register)
     write_term_table(course, register)
-    lines += _pack(results, folder / "feedback.zip")
-    if export and export.is_worksheet and (folder / "feedback.zip").exists():
+    lines += _pack(results)
+    if export and export.is_worksheet and course.feedback_zip(name).exists():
         lines.append("Upload the worksheet before the zip, or Moodle may skip its grades as stale.")
     held = [
         f"  {key}: {each.status}" for key, each in results.by_student.items() if not each.is_final
@@ -126,9 +126,9 @@ def _under(heading: str, lines: list[str]) -> list[str]:
     return [heading, *lines] if lines else []
 
 
-def _pack(results: Results, target: Path) -> list[str]:
+def _pack(results: Results) -> list[str]:
     course, name = results.course, results.name
-    pages = course.feedback_folder(name)
+    pages, target = course.feedback_folder(name), course.feedback_zip(name)
     finished = [key for key, result in results.by_student.items() if result.is_final]
     replies = {key: Delivery.of(Work(course, name, key)).reply for key in finished}
     target.unlink(missing_ok=True)

@@ -1,5 +1,7 @@
 """No guess at who is who, and a way back from every change."""
 
+import shutil
+
 import pytest
 
 ROSTER = """\
@@ -141,6 +143,23 @@ def test_rename_and_remove_keep_everything_and_can_be_undone(marked):
     marked.say("restore", 1)
     assert marked.rows()["ada"] == before and len(marked.rows()) == 2
     assert len(list(marked.course.root.glob("submitted/ada/hw1/earlier/*"))) == 1
+
+
+def test_remove_leaves_nothing_of_a_student_outside_undo(office):
+    for number, scan in enumerate((b"first", b"second")):
+        files = {f"quill_1_9{number}_hw1.ipynb": office.version("Quill's.")}
+        files |= {f"quill_1_9{number}_proof.png": scan, "bo_2_80_proof.png": b"Bo's"}
+        office.download(files)
+    office.finish("quill", 2)
+    office.comment("quill", "Well argued, Quill.")
+    office.say("upload", "hw1")
+    assert len(list(office.course.scan_cache.iterdir())) == 3
+    office.say("remove", "quill")
+    shutil.rmtree(office.course.undo_folder)
+    assert len(list(office.course.scan_cache.iterdir())) == 1
+    for path in office.course.root.rglob("*"):
+        content = path.read_bytes() if path.is_file() else b""
+        assert b"quill" not in (path.name.encode() + content).lower(), path
 
 
 def test_a_merge_keeps_both_versions_and_flags_the_marks_that_it_carries(marked):

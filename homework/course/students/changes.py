@@ -47,6 +47,8 @@ def remove(course: Course, student: str) -> int:
     key = register.named(student).key
     number = checkpoint(course, f"remove {key}", [key], course.sets())
     for name in course.sets():
+        if key in course.students(name):
+            course.feedback_zip(name).unlink(missing_ok=True)
         Work(course, name, key).delete()
     del register.students[key]
     register.save()
