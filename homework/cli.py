@@ -412,9 +412,8 @@ def masters_and_seed(root: Path | None, seed: int | None) -> tuple[Path, int]:
     if seed is not None:
         raise HomeworkError("give --seed or --course, but not both")
     _require_extra()
-    from homework.course.folder import Course
-
-    return Course(root).origin()
+    with _opened(root) as course:
+        return course.origin()
 
 
 def _require_extra() -> None:
@@ -425,6 +424,7 @@ def _require_extra() -> None:
 @contextmanager
 def _opened(root: Path, name: str | None = None) -> Iterator[Course]:
     """The course, which must have this set, with no other command at work on it."""
+    from homework.course.config import link_marking_page
     from homework.course.folder import Course
 
     course = Course(root)
@@ -432,6 +432,7 @@ def _opened(root: Path, name: str | None = None) -> Iterator[Course]:
     if name is not None:
         course.require_set(name)
     with course.lock():
+        link_marking_page(course)
         yield course
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from tqdm import tqdm
 
 from homework import HomeworkError
-from homework.course.config import link_marking_page
 from homework.course.folder import Course, read_notebook, write_notebook
 from homework.course.students.intake import receive, settle
 from homework.grading.autograde import Autograder, Result
@@ -37,7 +36,6 @@ def grade(
                 raise HomeworkError("the course folder must not lie among the submissions")
             for line in receive(course, name, submissions, student):
                 print(line)
-        link_marking_page(course)
         _run_what_is_new(course, name, limits, jobs, rerun)
 
 

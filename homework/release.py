@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import ComputeChecksums, SaveCells
 
 from homework import MASTERS, HomeworkError
-from homework.course.config import CONFIG, link_marking_page
+from homework.course.config import link_marking_page
 from homework.course.folder import FORMAT, Course, read_notebook, write, write_notebook
 from homework.sets.master import read_masters
 from homework.sets.notebooks import handout, label, source_notebook, student_notebook
@@ -77,8 +77,6 @@ def _release(
     about = {"format": FORMAT, "seed": seed, "masters": private}
     write(course.about_file, json.dumps(about))
     write(course.ignore_file, "*\n")
-    if not course.config_file.exists():
-        write(course.config_file, CONFIG)
     link_marking_page(course)
     for name, source in sources.items():
         if not course.students(name):

@@ -16,13 +16,21 @@ c.CourseDirectory.feedback_directory = "not-for-students/feedback"
 c.CourseDirectory.release_directory = "not-for-students/release"
 """
 LINK = """\
-# The marker's page: `release` and `grade` keep these lines up to date.
-import os, sys
-if os.path.isfile(os.path.join(book := {book!a}, "homework", "marking.py")):
-    sys.path.insert(0, book)
+# The marker's page: each command of `python -m homework` keeps these lines up to date.
+import importlib.util, os, sys
+books = [{book!a}]
+if installed := importlib.util.find_spec("mercer_utils"):  # finds a clone that has moved
+    books += map(os.path.dirname, installed.submodule_search_locations)
+sys.path[:0] = books
+try:
     from homework.marking import configure
-    sys.path.remove(book)
     configure(get_config())
+except ImportError as error:
+    print("No marker's page: start Jupyter in the book's environment.", error, file=sys.stderr)
+    # nbgrader's own Autograde has no sandbox, so it must find no submissions.
+    get_config().CourseDirectory.submitted_directory = "not-for-autograde"
+finally:
+    del sys.path[: len(books)]
 # End of the marker's page.
 """
 FORMER_LINK = re.compile(rb"# The marker's page:.*?# End of the marker's page\.\r?\n", re.S)
@@ -31,5 +39,6 @@ FORMER_LINK = re.compile(rb"# The marker's page:.*?# End of the marker's page\.\
 def link_marking_page(course: Course) -> None:
     """Add the lines to nbgrader_config.py, leaving the instructor's own as they are."""
     link = LINK.format(book=str(Path(__file__).resolve().parents[2])).encode()
-    if link not in (text := course.config_file.read_bytes()):
+    text = course.config_file.read_bytes() if course.config_file.exists() else CONFIG.encode()
+    if link not in text:
         write(course.config_file, FORMER_LINK.sub(b"", text).rstrip() + b"\n\n" + link)

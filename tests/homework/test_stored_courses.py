@@ -3,12 +3,16 @@
 import re
 import runpy
 import shutil
+import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+from nbgrader.apps.api import NbGraderAPI
 from traitlets.config import Config
 from traitlets.utils.importstring import import_item
 
+import mercer_utils
 from homework import MASTERS
 from homework.course.folder import read_notebook
 
@@ -20,13 +24,17 @@ def unpack(office, name):
     return office.course.root
 
 
-def markers_page(course, student):
-    """The page as the formgrader finds it, through the course's own settings."""
+def settings_of(course):
     config = Config()
     runpy.run_path(str(course.config_file), {"get_config": lambda: config})
+    return config
+
+
+def markers_page(course, student):
+    """The page as the formgrader finds it, through the course's own settings."""
     path = course.notebook("autograded", "hw1", student)
     about = {"assignment_id": "hw1", "student": student, "index": 0}
-    render = import_item(config.HTMLExporter.filters["marking_page"])
+    render = import_item(settings_of(course).HTMLExporter.filters["marking_page"])
     return render(read_notebook(path), about | {"metadata": {"path": str(path.parent)}})
 
 
@@ -89,3 +97,30 @@ def test_a_course_of_the_second_release_opens_whole(office):
     renaming = re.search(r"^(\d+) .* rename", office.say("restore"), re.M)[1]
     office.say("restore", renaming)
     assert office.totals()["Oz, Cy"] == "10"
+
+
+@pytest.mark.parametrize("release", ["first", "second"])
+def test_any_command_gives_a_stored_course_the_markers_page(office, release):
+    unpack(office, f"{release}-release-course.zip")
+    assert not settings_of(office.course).HTMLExporter
+    office.say("students")
+    assert "marking_page" in settings_of(office.course).HTMLExporter.filters
+
+
+def test_the_settings_find_a_clone_that_has_moved(office, monkeypatch):
+    book, path = Path(mercer_utils.__file__).parents[1], office.course.config_file
+    path.write_text(path.read_text("utf-8").replace(ascii(str(book)), "'/gone'"), "utf-8")
+    monkeypatch.setattr(sys, "path", [each for each in sys.path if Path(each).resolve() != book])
+    import_item("homework.marking")  # so that both modules are put back afterwards
+    for module in ("homework", "homework.marking"):
+        monkeypatch.delitem(sys.modules, module)
+    assert "marking_page" in settings_of(office.course).HTMLExporter.filters
+
+
+def test_without_the_markers_page_nbgraders_autograde_finds_nothing_to_run(office, monkeypatch):
+    office.download({"ada.ipynb": office.version("Mine.")})
+    assert NbGraderAPI(config=settings_of(office.course)).get_submitted_students("hw1") == {"ada"}
+    monkeypatch.setitem(sys.modules, "homework.marking", None)
+    nbgrader = NbGraderAPI(config=settings_of(office.course))
+    assert not nbgrader.get_submitted_students("hw1")
+    assert "No notebooks were matched" in nbgrader.autograde("hw1", "ada")["log"]
