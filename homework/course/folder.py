@@ -186,6 +186,10 @@ class Course:
     def keep(self, name: str, student: str, record: Record) -> None:
         write(self.record_path(name, student), json.dumps(asdict(record)))
 
+    def batch(self, name: str, number: int) -> dict[str, str]:
+        """The file that a batch came `from`, and this machine's `time` when it was taken in."""
+        return dict(json.loads((self.batch_folder(name) / f"{number}.json").read_bytes()))
+
     def students(self, name: str) -> list[str]:
         """All who have handed in anything for a set."""
         records = (self.root / "records" / name).glob("*.json")

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from nbgrader.api import Assignment, BaseCell, Grade, SubmittedAssignment, SubmittedNotebook
 
@@ -189,7 +190,7 @@ class Results:
             return self.policy.days_late(delivery.time, due), ""
         route = delivery.since or delivery.platform  # of the newest file
         uses_worksheet = delivery.since or delivery.platform == "moodle"
-        from_worksheet = student.times.get(self.name, "") if uses_worksheet else ""
+        from_worksheet = self._worksheet_time(student) if uses_worksheet else ""
         earliest = self.policy.latest(delivery.time, from_worksheet)
         days = self.policy.days_late(earliest, due) if earliest else 0
         if delivery.late:
@@ -197,6 +198,18 @@ class Results:
         if (route == "moodle" and from_worksheet) or (route == "canvas" and not days):
             return days, ""
         return (days, NEWER) if days else (None, "")
+
+    def _worksheet_time(self, student: Student) -> str:
+        """Moodle's time moves even if the same files are sent again.
+
+        A time after the files were in the course cannot be theirs, so the one before it stands.
+        """
+        times = [student.times.get(self.name, ""), *student.former_times.get(self.name, [])]
+        if steps := Work(self.course, self.name, student.key).steps():
+            taken_in = datetime.fromisoformat(self.course.batch(self.name, steps[-1][0])["time"])
+            held = taken_in.astimezone().isoformat()
+            return next((t for t in times if self.policy.latest(held, t) == held), times[0])
+        return times[0]
 
     def _without_dropped(self, note: str) -> str:
         if not (found := re.fullmatch(r"(.+): (\d+[a-z](?:, \d+[a-z])*)", note)):

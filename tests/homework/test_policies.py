@@ -1,7 +1,8 @@
 """Due times and weights, the one total, and two commands at once."""
 
 import threading
-from datetime import timedelta
+from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -71,6 +72,25 @@ def test_times_come_from_moodles_worksheet_and_canvas_gives_only_a_flag(office):
     header = "Identifier,Full name,Grade,Last modified (submission)"
     office.roster(f'{header}\nParticipant 3,Cy,,"Tuesday, 3 March 2026, 1:00 PM"', "--set", "hw1")
     assert office.totals() == {"ada": "4", "bo": "5", "Cy": "2", "di": "5"}
+
+
+@pytest.mark.parametrize("is_worksheet_first", [True, False])
+def test_only_new_contents_make_work_late_in_moodle(office, monkeypatch, is_worksheet_first):
+    def collect(day, words):
+        """Cy hands in at 11:00, and the download is graded two days later."""
+        clock = SimpleNamespace(now=lambda: datetime(2026, 3, day + 2, 11))
+        monkeypatch.setattr("homework.course.students.intake.datetime", clock)
+        header = "Identifier,Full name,Grade,Last modified (submission)"
+        worksheet = f"{header}\nParticipant 3,Cy,,{day} March 2026 11:00"
+        if is_worksheet_first:
+            office.roster(worksheet, "--set", "hw1")
+        office.download({"Cy_3_assignsubmission_file/hw1.ipynb": office.version(words)})
+        office.roster(worksheet, "--set", "hw1")
+        return office.rows()["Cy"]["late penalty"]
+
+    office.say("policy", "hw1", *DUE)
+    assert [collect(1, "Mine."), collect(4, "Mine."), collect(5, "Better.")] == ["0", "0", "4"]
+    assert collect(9, "Better.") == "4"
 
 
 @pytest.mark.parametrize(

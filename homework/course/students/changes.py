@@ -1,6 +1,5 @@
 """Rename, merge and remove students, and withdraw batches. Each returns a number to `restore`."""
 
-import json
 import shutil
 from collections.abc import Sequence
 from itertools import product
@@ -52,6 +51,8 @@ def remove(course: Course, student: str) -> int:
         Work(course, name, key).delete()
     del register.students[key]
     register.save()
+    with course.gradebook() as gradebook:  # or SQLite may keep the deleted rows in its file
+        gradebook.db.connection().exec_driver_sql("VACUUM")
     return number
 
 
@@ -77,6 +78,7 @@ def merge(course: Course, pairs: Sequence[tuple[str, str]]) -> int:
         target.aliases = list(dict.fromkeys(target.aliases + source.aliases))
         target.extensions = source.extensions | target.extensions
         target.times = source.times | target.times
+        target.former_times = source.former_times | target.former_times
         target.groups = source.groups | target.groups
         target.drafts = sorted({*source.drafts, *target.drafts})
         del register.students[source.key]
@@ -102,7 +104,7 @@ def batches(course: Course, name: str) -> dict[int, str]:
     numbers += [item.batch for item in waiting(course, name)]
     found = {}
     for number in sorted(set(numbers)):
-        about = json.loads((course.batch_folder(name) / f"{number}.json").read_bytes())
+        about = course.batch(name, number)
         found[number] = f"{about['time']}  {about['from']}, {numbers.count(number)} submission(s)"
     return found
 

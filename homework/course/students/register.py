@@ -28,6 +28,7 @@ class Student:
     aliases: list[str] = field(default_factory=list)  # names under which downloads have had them
     extensions: dict[str, str] = field(default_factory=dict)  # their own due time, by set
     times: dict[str, str] = field(default_factory=dict)  # of handing in, from Moodle's worksheets
+    former_times: dict[str, list[str]] = field(default_factory=dict)  # those replaced, last first
     drafts: list[str] = field(default_factory=list)  # the sets that Moodle has as not submitted
     groups: dict[str, list[str]] = field(default_factory=dict)  # what theirs is called, by set
 

@@ -112,6 +112,8 @@ def _note_submission(student: Student, person: Person, name: str) -> Iterator[st
         student.drafts = sorted([*student.drafts, name])
         yield f"{person.name} has a draft, which is not submitted"
     if time := read_time(person.time):
+        if (former := student.times.get(name)) and former != time.isoformat():
+            student.former_times.setdefault(name, []).insert(0, former)
         student.times[name] = time.isoformat()
     elif person.time.strip("-"):
         yield f"the time {person.time} is unclear, and is not used"
