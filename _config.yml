@@ -51,6 +51,7 @@ sphinx:
       - booktools.site.cells
       - booktools.site.excerpts
       - booktools.notebooks.execution
+      - booktools.figures.page
       - booktools.site.folds
       - booktools.site.homework
       - booktools.site.libraries

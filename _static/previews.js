@@ -52,7 +52,7 @@ const Previews = {
   parse(html, address) {
     const template = document.createElement("template");
     template.innerHTML = html;
-    for (const name of ["href", "src"]) {
+    for (const name of ["href", "src", "srcset"]) {
       for (const element of template.content.querySelectorAll(`[${name}]`)) {
         element.setAttribute(name, new URL(element.getAttribute(name), address));
       }

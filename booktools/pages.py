@@ -8,6 +8,8 @@ import jupytext
 from nbformat import NotebookNode
 from sphinx_external_toc.parsing import parse_toc_yaml
 
+from booktools.site.libraries import fetch
+
 
 def book_root(page: Path) -> Path:
     """The nearest folder above a page that has a table of contents."""
@@ -39,7 +41,12 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def prepare_kernels() -> None:
-    """Give kernels started from now on one core each, and outputs that no clock affects."""
+    """Give later kernels one core each, outputs that no clock affects, and the book's figures."""
+    tools = Path(__file__).parent
+    os.environ["PYTHONSTARTUP"] = str(tools / "figures" / "startup.py")
+    folders = [str(tools.parent), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
+    os.environ["BOOK_TYPEFACES"] = str(fetch() / "fonts" / "figures")
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.environ["TQDM_DISABLE"] = "1"
     # On a fresh machine this fills the font cache, which a chapter would report on stderr.

@@ -21,7 +21,7 @@ from booktools.pages import (
 from launch.paths import typed_path
 
 # Pictures differ between machines, and HTML holds pictures. Each comes with a text/plain.
-UNCOMPARED = ("image/png", "image/jpeg", "image/svg+xml", "text/html")
+UNCOMPARED = ("image/png", "image/jpeg", "image/svg+xml", "application/pdf", "text/html")
 
 
 class PageError(Exception):

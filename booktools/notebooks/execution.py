@@ -41,7 +41,8 @@ def software_digest(package: Path) -> str:
 
 
 def cache_folder(root: Path) -> Path:
-    return root / "_build" / "executed" / software_digest(Path(mercer_utils.__file__).parent)
+    code = Path(mercer_utils.__file__).parent, Path(__file__).parents[1] / "figures"
+    return root / "_build" / "executed" / "-".join(map(software_digest, code))
 
 
 def store(cache: JupyterCacheAbstract, notebook: NotebookNode, page: Path) -> None:

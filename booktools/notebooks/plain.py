@@ -94,6 +94,8 @@ def _code_cell(executed: NotebookNode, shown: Tag) -> NotebookNode:
     cell = deepcopy(executed)
     cell.metadata = {}
     for output in cell.outputs:
+        if output.get("metadata", {}).pop("drawings", None):  # these are the site's and the PDF's
+            del output.data["application/pdf"]
         if 'class="explore"' in output.get("data", {}).get("text/html", ""):
             output.data["text/html"] += STUCK_SLIDER
     fold, name = shown.find_parent(class_="dropdown"), shown.select_one(".fold-name")

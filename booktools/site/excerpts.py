@@ -12,7 +12,7 @@ from sphinx.util.typing import ExtensionMetadata
 from booktools.articles import read_article
 
 SHOWN = "div.proof[id], div.exercise[id], div.math[id], figure[id], div.citation[id], div.fact[id]"
-LEFT_OUT = ".backrefs, .explore img[hidden], .explore input, .dropdown .dropdown"
+LEFT_OUT = ".backrefs, picture:has([hidden]), .explore input, .dropdown .dropdown"
 
 
 def excerpts(body: str) -> dict[str, str]:

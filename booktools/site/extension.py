@@ -4,22 +4,18 @@
 # of MyST-NB's and sphinx-proof's nodes.
 
 import re
-from html import escape
 from pathlib import Path
 
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from booktools.pages import prepare_kernels
 from booktools.site.api import ApiTopic, hide_private_constructor
-
-logger = logging.getLogger(__name__)
 
 
 class Proof(SphinxDirective):
@@ -57,20 +53,6 @@ def anchor_paragraphs(app: Sphinx, doctree: nodes.document) -> None:
         paragraph["ids"] = paragraph["ids"] or [f"p{number}"]
 
 
-def describe_figures(app: Sphinx, doctree: nodes.document) -> None:
-    """Require alt text of every computed picture, and hand a slider's on to its frames."""
-    for output in doctree.findall(nodes.container):
-        still = output.next_node(nodes.image) if output.get("nb_element") == "mime_bundle" else None
-        if still is None:
-            continue
-        if not still.get("alt"):
-            logger.warning("figure has no alt text (mystnb: image: alt)", location=output)
-            continue
-        for html in output.findall(nodes.raw):
-            described = html.astext().replace('<img alt="', f'<img alt="{escape(still["alt"])} ')
-            html[:] = [nodes.Text(described)]
-
-
 def keep_punctuation_with_formulas(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """A browser will otherwise start a line with the comma that follows a formula."""
     if app.builder.format != "html":
@@ -105,6 +87,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("autodoc-process-signature", hide_private_constructor)
     app.connect("doctree-read", mark_cited_results)
     app.connect("doctree-read", anchor_paragraphs)
-    app.connect("doctree-read", describe_figures)
     app.connect("doctree-resolved", keep_punctuation_with_formulas)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

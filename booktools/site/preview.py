@@ -156,11 +156,7 @@ def main() -> int:
         parser.error(f"{options.page} is not listed in _toc.yml")
 
     html, problems = build(page, out)
-    print(
-        f"{html} ({html.stat().st_size / 1e6:.2f} MB without its still figures)",
-        *problems,
-        sep="\n",
-    )
+    print(html, *problems, sep="\n")
     faults = []
     if options.screenshots:
         from booktools.checks.browser import photograph  # readers' requirements lack Playwright

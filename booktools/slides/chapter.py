@@ -104,8 +104,10 @@ class Chapter:
 
     def figure(self, label: str) -> Tag:
         figure = self._labelled(label, LABELLED["figure"])[1]
+        for for_a_phone in figure.select("source"):
+            for_a_phone.extract()
         for picture in figure.select("img"):
-            del picture["style"], picture["width"], picture["loading"]
+            del picture["loading"]
         return figure
 
     def question(self, words: str) -> str:

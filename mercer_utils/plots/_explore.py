@@ -20,6 +20,7 @@ Value = TypeVar("Value")
 
 MAX_FRAMES = 60
 PIXEL_RATIO = 2  # image pixels to a CSS pixel
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 # In an untrusted notebook JupyterLab strips the handler and any attribute without a value, which
 # leaves the opening frame as a still. It takes the arrow keys for itself unless told not to.
@@ -40,9 +41,10 @@ SLIDER = """\
 
 @dataclass(frozen=True)
 class Frame:
-    """One position of the slider: its value as text, and its picture in base 64."""
+    """One position of the slider: its value as text, its figure, and that in base 64."""
 
     value: str
+    figure: Figure
     png: str
     width: int
 
@@ -127,5 +129,15 @@ def _frame(figure: Figure, value: object) -> Frame:
     # A palette of 256 colours looks the same, in a fraction of the bytes.
     image = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
     image.save(packed, format="png")
-    text = f"{value:.4g}" if isinstance(value, float | np.floating) else str(value)
-    return Frame(text, b64encode(packed.getvalue()).decode(), image.width // PIXEL_RATIO)
+    png = b64encode(packed.getvalue()).decode()
+    return Frame(_as_in_print(value), figure, png, image.width // PIXEL_RATIO)
+
+
+def _as_in_print(value: object) -> str:
+    """A number with a true minus sign, and with 10⁻⁶ for 1e-06."""
+    if not isinstance(value, float | np.floating):
+        return str(value).replace("-", "−") if isinstance(value, Integral) else str(value)
+    digits, _, power = f"{value:.4g}".replace("-", "−", 1 if value < 0 else 0).partition("e")
+    if not power:
+        return digits
+    return f"{digits} × 10{str(int(power)).translate(RAISED)}".removeprefix("1 × ")

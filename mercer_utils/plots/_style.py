@@ -4,17 +4,25 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
 
 from .._inputs import as_positive, as_real
+
+COLOUR_MAPS: dict[str, list[tuple[float, str]]] = {
+    "amount": [(0, "#1581c400"), (1, "#1581c4")],
+    "signed": [(0, "#1581c4"), (0.5, "#1581c400"), (0.5, "#de661000"), (1, "#de6610")],
+}
 
 
 def use_style() -> None:
     """Draw all later figures in the book's style.
 
     Colours are safe for colour-blind readers, and each comes with its own line style.
-    In a notebook, figures are rendered at twice the screen's resolution.
+    In a notebook, figures are rendered at twice the screen's resolution. Two more colour maps let
+    the page show through where the value is zero: ``"amount"`` and ``"signed"``.
 
     Examples
     --------
@@ -30,6 +38,9 @@ def use_style() -> None:
 
         set_matplotlib_formats("retina")  # type: ignore[no-untyped-call]
     plt.style.use(Path(__file__).with_name("book.mplstyle"))
+    for name, stops in COLOUR_MAPS.items():
+        if name not in colormaps:
+            colormaps.register(LinearSegmentedColormap.from_list(name, stops, N=255))
 
 
 def slope_guide(
