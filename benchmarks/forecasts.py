@@ -11,9 +11,11 @@ from zlib import crc32
 import numpy as np
 from scipy.linalg import cho_solve, cholesky, lapack
 from scipy.optimize import least_squares
+from scipy.stats import sem
 from sklearn.base import clone
 
 import mercer_utils as mu
+from mercer_utils.sklearn import auto_ridges
 
 from .forecast_tables import CLASSES, DEVELOPMENT, HELD_OUT, Table
 from .learning_curves import print_table
@@ -21,7 +23,7 @@ from .problems import Array
 
 PILOTS, PILOT, FULL, MOST_SCORED = 10, 500, 5000, 10_000
 USUAL_SIZES, USUAL_REFITS = np.array([30, 60, 120, 250, 400]), 12
-WITHIN_SIZES = 50, 100, 250
+WITHIN_SIZES, WITHIN_PILOTS, WITHIN_REFITS = (50, 100, 250), 3, 60
 COLUMNS = [
     "Table", "Forecast", "Usual", "No gain", "Floor", "Covered", "Width", "Floor's width", "Helped",
 ]  # fmt: skip
@@ -70,7 +72,8 @@ def true_losses(table: Table, model: Any) -> Array:
     """
     X, y = rows_of(table)
     points, targets = clone(model[0]).fit(X.iloc[:FULL]).transform(X), targets_of(table, y)
-    k, ridges, spare = model[-1].kernel, model[-1].ridge, len(X) > FULL
+    k, spare = model[-1].kernel, len(X) > FULL
+    ridges = auto_ridges(k.diag(points)).tolist()
     gram, cross = k(points[:FULL]), k(points[FULL:], points[:FULL]) if spare else None
     scored = targets[FULL:] if spare else targets
 
@@ -101,7 +104,7 @@ def true_losses(table: Table, model: Any) -> Array:
 def usual_forecast(table: Table, model: Any, X: Any, y: Any) -> float:
     """Fit a n^-b + c in logarithms to refits with the same kernel, at each size's best ridge."""
     gram, targets = model[-1].kernel(model[0].transform(X)), targets_of(table, y)
-    ridges, rng = np.array(model[-1].ridge), np.random.default_rng(0)
+    ridges, rng = auto_ridges(gram.diagonal()), np.random.default_rng(0)
 
     def refit(n: int) -> list[float]:
         train, test = np.split(rng.permutation(len(gram)), [n])
@@ -163,9 +166,9 @@ def run_pilot(table: Table, number: int, folder: Path) -> Case:
     )
 
 
-def gaps_within(table: Table) -> Array:
-    """The forecast's share of mistakes less that of refitted clones, in the first pilot."""
-    X, y = pilot_of(table, 0)
+def gaps_within(table: Table, number: int) -> Array:
+    """The forecast's share of mistakes less that of refitted clones, and its standard error."""
+    X, y = pilot_of(table, number)
     result, rng = mu.forecast(X, y, WITHIN_SIZES, task=table.task), np.random.default_rng(1)
 
     def refit(n: int) -> float:
@@ -173,9 +176,8 @@ def gaps_within(table: Table) -> Array:
         fitted = clone(result.model).fit(X.iloc[train], y.iloc[train].to_numpy())
         return float(1 - fitted.score(X.iloc[test], y.iloc[test].to_numpy()))
 
-    return np.asarray(
-        result.error - [np.mean([refit(n) for _ in range(3000 // n)]) for n in WITHIN_SIZES]
-    )
+    shares = np.array([[refit(n) for _ in range(WITHIN_REFITS)] for n in WITHIN_SIZES])
+    return np.array([result.error - shares.mean(axis=1), sem(shares, axis=1)])
 
 
 def summary(name: str, cases: list[Case]) -> list[str]:
@@ -196,6 +198,27 @@ def summary(name: str, cases: list[Case]) -> list[str]:
         *(f"{np.median(width):.2f}" for width in widths),
         f"{np.sum(helps * (truth < present)):.0f} of {helps.sum():.0f}",
     ]
+
+
+def print_gaps_within(tables: list[Table], folder: Path) -> None:
+    def pilot(table: Table, number: int) -> Array:
+        file = folder / "cases" / f"{table.name}-{number}-within"
+        return 100 * kept(file, partial(gaps_within, table, number))
+
+    found = np.array([[pilot(table, n) for n in range(WITHIN_PILOTS)] for table in tables])
+    gaps, noise = found[:, :, 0], found[:, :, 1]
+    print_table(
+        "Within the sample, in points of the share of mistakes, for each pilot",
+        ["Table", *(f"n = {n}" for n in WITHIN_SIZES)],
+        (
+            [table.name, *(", ".join(f"{gap:+.1f}" for gap in size) for size in rows.T)]
+            for table, rows in zip(tables, gaps, strict=True)
+        ),
+    )
+    print(
+        f"\nThe median gap is {np.median(abs(gaps)):.1f} points, and the worst "
+        f"{abs(gaps).max():.1f}. The refits' standard error is at most {noise.max():.1f}."
+    )
 
 
 def main() -> None:
@@ -221,19 +244,8 @@ def main() -> None:
         rows = (summary(f"{table.name}: {table.label}", cases_of(table)) for table in tables)
         print_table(title, COLUMNS, rows)
         print("|", " | ".join(summary("All", sum(map(cases_of, tables), []))), "|")
-    gaps = {
-        table.name: 100 * kept(folder / "cases" / table.name, partial(gaps_within, table))
-        for tables in groups.values()
-        for table in tables
-        if table.task == CLASSES
-    }
-    print_table(
-        "Within the sample, in points of the share of mistakes",
-        ["Table", *(f"n = {n}" for n in WITHIN_SIZES)],
-        ([name, *(f"{gap:+.1f}" for gap in row)] for name, row in gaps.items()),
-    )
-    sizes = np.abs([*gaps.values()])
-    print(f"\nThe median gap is {np.median(sizes):.1f} points, and the worst {sizes.max():.1f}.")
+    classes = [table for tables in groups.values() for table in tables if table.task == CLASSES]
+    print_gaps_within(classes, folder)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from sklearn.metrics.pairwise import pairwise_kernels, rbf_kernel
 from sklearn.model_selection import GridSearchCV, learning_curve
 
 import mercer_utils as mu
+from mercer_utils.sklearn import auto_ridges
 
 from .measure import Job
 from .problems import (
@@ -337,7 +338,7 @@ def forecast() -> Comparison:
     # The peer has no intercept, so it is given centred labels.
     search = GridSearchCV(
         KernelRidge(kernel="rbf", gamma=GAMMA),
-        {"alpha": 100 * np.array(model[-1].ridge)},  # nλ at n = 100, for every size
+        {"alpha": 100 * auto_ridges(KERNEL.diag(X))},  # nλ at n = 100, for every size
         scoring="neg_mean_squared_error",
     )
 

@@ -34,11 +34,14 @@ from .regression.kernel import ridge_with_intercept
 from .regression.leave_one_out import errors_from_gram
 from .regression.levels import as_levels
 from .rkhs.sites import find_sites
+from .rkhs.values import as_columns
 
 __all__ = ["KernelFeatures", "KernelRidgeClassifier", "KernelRidgeRegressor"]
 
 Method = Literal["fourier", "nystrom", "binning"]
 _DEFAULT_KERNEL = Gaussian()
+# As multiples of k(x, x): from the least at which a fit keeps five digits, to a constant fit.
+_AUTO = 10.0 ** np.arange(-11, 2.1, 0.5)
 
 
 class _KernelEstimator(BaseEstimator):  # type: ignore[misc]
@@ -165,10 +168,12 @@ class KernelRidgeRegressor(MultiOutputMixin, RegressorMixin, _KernelEstimator): 
     Parameters
     ----------
     kernel : Kernel
-    ridge : float, or sequence of floats
+    ridge : float, sequence of floats, or "auto"
         :math:`\lambda`; scikit-learn's ``alpha`` is :math:`n\lambda`. From a sequence, ``fit``
         chooses by exact leave-one-out, so a grid search need only vary the kernel. A row is
-        left out with all of its weight, so there a weight of 2 differs from a repeat.
+        left out with all of its weight, so there a weight of 2 differs from a repeat. ``"auto"``
+        chooses one ridge for all columns, from 27 that run from :math:`10^{-11}` to :math:`100`
+        times the mean of :math:`k(x, x)`.
     fit_intercept : bool
         Whether to add a constant that the ridge does not penalise.
 
@@ -222,7 +227,13 @@ class KernelRidgeRegressor(MultiOutputMixin, RegressorMixin, _KernelEstimator): 
                 np.full(len(points), sample_weight) if np.isscalar(sample_weight) else sample_weight
             )
             sample_weight = as_weights(weights, len(points), "sample_weight")
-        problem = self.kernel, points, targets, self.ridge, sample_weight
+        ridge = self.ridge
+        if _is_auto(ridge):
+            columns = as_columns(as_numbers(targets, "y"))
+            ridge = _one_ridge(
+                self.kernel, points, columns, ridge, sample_weight, self.fit_intercept
+            )
+        problem = self.kernel, points, targets, ridge, sample_weight
         self.intercept_: float | Array = 0.0
         if self.fit_intercept:
             self.function_, self.intercept_ = ridge_with_intercept(*problem)
@@ -246,9 +257,10 @@ class KernelRidgeClassifier(ClassifierMixin, _KernelEstimator):  # type: ignore[
     Parameters
     ----------
     kernel : Kernel
-    ridge : float, or sequence of floats
+    ridge : float, sequence of floats, or "auto"
         :math:`\lambda`. From a sequence, ``fit`` chooses one for all classes, by the squared
         leave-one-out error of the scores, which is steadier than the count of mistakes.
+        ``"auto"`` is the sequence that `KernelRidgeRegressor` uses.
 
     Attributes
     ----------
@@ -279,7 +291,8 @@ class KernelRidgeClassifier(ClassifierMixin, _KernelEstimator):  # type: ignore[
         check_classification_targets(labels)
         self.classes_, codes = np.unique(labels, return_inverse=True)
         indicators = np.eye(len(self.classes_))[codes]
-        ridge = _ridge_for_all_classes(self.kernel, points, indicators, self.ridge)
+        # Scores are compared with each other, so they must all be shrunk alike.
+        ridge = _one_ridge(self.kernel, points, indicators, self.ridge)
         self.function_, self.intercept_ = ridge_with_intercept(
             self.kernel, points, indicators, ridge, None
         )
@@ -301,22 +314,40 @@ class KernelRidgeClassifier(ClassifierMixin, _KernelEstimator):  # type: ignore[
         return self.function_(points) + self.intercept_
 
 
-def _ridge_for_all_classes(k: Kernel, X: Array, indicators: Array, ridge: ArrayLike) -> ArrayLike:
-    """Scores are compared with each other, so they must all be shrunk alike."""
-    ridges = as_levels(ridge, "ridge")
+def auto_ridges(diagonal: Array) -> Array:
+    """The candidates for ``ridge="auto"``, given k(x, x) at the rows."""
+    return np.asarray(_AUTO * (diagonal.mean() or 1.0))
+
+
+def _is_auto(ridge: ArrayLike) -> bool:
+    return isinstance(ridge, str) and ridge == "auto"
+
+
+def _one_ridge(
+    k: Kernel, X: Array, y: Array, ridge: ArrayLike, weights: Any = None, intercept: bool = True
+) -> ArrayLike:
+    """The ridge of least leave-one-out error, summed over the columns of y."""
+    diagonal = k.diag(X)
+    ridges = auto_ridges(diagonal) if _is_auto(ridge) else as_levels(ridge, "ridge")
     if ridges.ndim == 0:
         return ridges
-    if len(X) < 2:
-        raise ValueError("leave-one-out needs more than one sample")
     # The constant changes no fit, and keeps the points where k vanishes.
-    sites = find_sites(k + (float(k.diag(X).mean()) / len(X) or 1.0), X)
-    gram, centred = sites.gram(), indicators - indicators.mean(axis=0)
+    lifted = k + (float(diagonal.mean()) / len(X) or 1.0) if intercept else k
+    sites = find_sites(lifted, X, weights=weights)
+    if np.count_nonzero(sites.weights) < 2:
+        raise ValueError("leave-one-out needs more than one sample")
+    live = (sites.weights > 0)[:, None]
+    gram, targets = sites.gram(), live * (y - intercept * sites.weights @ y / len(y))
+    targets /= np.abs(targets).max() or 1.0
+    # A list may stop too soon, and is tested past its ends. Below "auto" there is no sound ridge.
+    least = len(X) * ridges[0] if _is_auto(ridge) else 0.0
 
     def mean_errors(_: Array, shifts: Array, readings: Readings) -> Array:
-        errors = errors_from_gram(sites, gram, centred, shifts, readings, intercept=True)
+        shifts = np.maximum(shifts, least)
+        errors = errors_from_gram(sites, gram, targets, shifts, readings, intercept)
         return np.asarray(errors.mean(axis=2, keepdims=True))
 
-    codes = indicators.argmax(axis=1).astype(float)
+    codes = np.unique(y, axis=0, return_inverse=True)[1].ravel().astype(float)
     return choose_ridge(ridges, sites.sample, codes, sites.weights, mean_errors).ridge
 
 

@@ -17,7 +17,10 @@ from .._labels import with_columns
 _NAME_OF_AN_IDENTIFIER = re.compile(r"(?i:^unnamed: 0|^index$|^row|(^|[\W_])id$)|[a-z](ID|Id)$")
 # A number as a spreadsheet may show it: 1,234.5 or 1.234,5 or ($12) or 7%.
 _NUMBER = r"['(+−-]?[$€£¥]?\s?[+−-]?[.,]?\d[\d.,'’\s]*(?:e[+-]?\d+)?\s?[%$€£]?[)-]?"
-_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}([ t]\d.*)?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = (
+    rf"(?:\d{{1,4}}[-/.]\d\d?[-/.]|\d\d?[- ]{_MONTH}[- ]|{_MONTH} \d\d?, )\d{{1,4}}(?:[ t]\d.*)?"
+)
 _FEW_WORDS = 10  # as many as the answers 0, 1, 2, ... and "more" might be
 
 
@@ -61,6 +64,18 @@ def number_among_text(column: Any) -> str:
     )
 
 
+def without_rows(frame: Any, dropped: Any) -> Any:
+    """The other rows. A column that was text only for a word in these, as "Total", is numbers."""
+    kept = frame[~dropped].infer_objects()
+    for name, column in frame.items():
+        if column.dtype.kind == "O" and not isinstance(column.dtype, pd.CategoricalDtype):
+            numbers = pd.to_numeric(column, errors="coerce")
+            words = numbers.isna() & column.notna()
+            if words.any() and not words[~dropped].any():
+                kept[name] = numbers[~dropped]
+    return kept
+
+
 def sort_columns(frame: Any, notes: list[str]) -> tuple[list[int], list[int]]:
     """The positions of the columns of numbers and of words. The others tell nothing."""
     numbers, words = [], []
@@ -100,12 +115,21 @@ def sort_columns(frame: Any, notes: list[str]) -> tuple[list[int], list[int]]:
 
 
 class _Scaler(StandardScaler):  # type: ignore[misc]
-    """A column that was constant in training gives 0, and not a value in its own units."""
+    """Keeps a new row from lying farther out in a column than a training row could.
+
+    Of n numbers, none is √n deviations from their mean. A new value can be, if the column was
+    nearly blank in training, and that one column would then decide every distance to its row.
+    A column that was constant gives 0.
+    """
 
     def fit(self, X: Array, y: object = None) -> Self:
         super().fit(X)
         self.scale_[np.ptp(X, axis=0) == 0] = np.inf
         return self
+
+    def transform(self, X: Array) -> Array:
+        limit = np.sqrt(self.n_samples_seen_)
+        return np.asarray(np.clip(super().transform(X), -limit, limit))
 
 
 def encoder(frame: Any, numbers: list[int], words: list[int]) -> Any:

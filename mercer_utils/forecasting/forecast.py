@@ -12,7 +12,6 @@ from ..kernels.base import require_kernel
 from ..regression.sizes import as_sizes
 from .beyond import REACH, band_of_shares, band_of_squares, extend
 from .result import Forecast, Task
-from .within import Curve
 
 _LEAST_SIZE = 10
 _STEPS_TO_DOUBLE = 2  # of the sizes at which the curve is computed
@@ -43,9 +42,10 @@ def forecast(
     X : data frame, or array of shape (N, d) or (N,)
         Numbers, words, booleans and times, with or without gaps. Numbers are standardised, and
         each word gets an axis. A column that looks like an identifier is left out, and named.
-    y : series, or array of shape (N,)
-        Numbers or classes. Rows with no label are left out, and 50 must remain. Of more than
-        3,000, a random 3,000 are used.
+    y : name of a column of X, or series, or array of shape (N,)
+        The labels, which are numbers or classes. Rows with no label are left out, and 50 must
+        remain. Of more than 3,000, a random 3,000 are used. If no column has the name, the error
+        says what ``read_csv`` needs to find it.
     sizes : float, or sequence of floats, optional
         Numbers of rows, from 10 to :math:`10 N`. By default they span that range.
     kernel : Kernel, optional
@@ -66,7 +66,16 @@ def forecast(
 
     Examples
     --------
+    From a file to the plot:
+
+    >>> import pandas as pd
     >>> from mercer_utils import forecast
+    >>> table = pd.read_csv("houses.csv")  # doctest: +SKIP
+    >>> result = forecast(table, "price")  # doctest: +SKIP
+    >>> result.plot()  # doctest: +SKIP
+
+    From arrays:
+
     >>> from mercer_utils.data import digits
     >>> images, labels = digits()
     >>> result = forecast(images[::9], labels[::9], sizes=[50, 200, 2000])
@@ -77,6 +86,7 @@ def forecast(
         raise ImportError('forecast needs scikit-learn and pandas: pip install ".[sklearn]"')
     from .model import choose_kernel, fit_model
     from .table import read_table
+    from .within import Curve
 
     if task not in (None, *get_args(Task)):
         raise ValueError(f"task must be one of {get_args(Task)}, not {task!r}")
@@ -95,7 +105,7 @@ def forecast(
     kernel = kernel or choose_kernel(table, points, targets)
     curve = Curve(kernel(points), targets, are_classes)
     errors, squares = np.transpose([curve.at(n) for n in _shown(known, "kernel fit")])
-    losses, ridges = curve.losses(), curve.ridges
+    losses = curve.losses()
     curve = Curve(points @ points.T, targets, are_classes)
     linear = [curve.at(n).error for n in _shown(known, "linear fit")]
     del curve
@@ -120,7 +130,7 @@ def forecast(
         rows=count,
         present=float(errors[-1] * unit**2),
         task="classification" if are_classes else "regression",
-        model=fit_model(table, kernel, ridges),
+        model=fit_model(table, kernel),
         notes=tuple(table.notes),
     )
 

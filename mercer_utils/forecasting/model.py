@@ -1,12 +1,11 @@
 """Choose the kernel, and fit the estimator whose error is forecast."""
 
-import warnings
 from typing import Any
 
 import numpy as np
 from sklearn.pipeline import Pipeline
 
-from .._inputs import Array, PrecisionWarning
+from .._inputs import Array
 from ..kernels import Kernel, Matern
 from ..sklearn import KernelRidgeClassifier, KernelRidgeRegressor
 from .table import Table
@@ -27,13 +26,9 @@ def choose_kernel(table: Table, points: Array, targets: Array) -> Kernel:
     )
 
 
-def fit_model(table: Table, kernel: Kernel, ridges: Array) -> Any:
-    candidates = tuple(ridges.tolist())
+def fit_model(table: Table, kernel: Kernel) -> Any:
     if table.are_classes:
-        fit: Any = KernelRidgeClassifier(kernel, candidates)
+        fit: Any = KernelRidgeClassifier(kernel, "auto")
     else:
-        fit = KernelRidgeRegressor(kernel, candidates, fit_intercept=True)
-    with warnings.catch_warnings():
-        # Exact labels want the least ridge, and the range already reaches the limit of float64.
-        warnings.filterwarnings("ignore", "The ridge .* won at an end", PrecisionWarning)
-        return Pipeline([("encode", table.encoder), ("fit", fit)]).fit(table.X, table.y)
+        fit = KernelRidgeRegressor(kernel, "auto", fit_intercept=True)
+    return Pipeline([("encode", table.encoder), ("fit", fit)]).fit(table.X, table.y)

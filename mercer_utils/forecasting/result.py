@@ -10,6 +10,8 @@ from .._inputs import Array
 
 Task = Literal["regression", "classification"]
 
+_WIDTH = 56  # characters, to suit a slide
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Forecast:
@@ -33,7 +35,8 @@ class Forecast:
         The error with that many rows.
     task : {"regression", "classification"}
     model : sklearn.pipeline.Pipeline
-        Fitted on those rows, and taking rows like ``X``. The forecast is of a clone's error.
+        Fitted on those rows, and taking rows like ``X``, less the labels. The forecast is of a
+        clone's error.
         ``model[-1].kernel`` is the kernel, and ``model[:-1].transform`` encodes rows.
     notes : tuple of str
         How the table was read, and what was left out.
@@ -52,18 +55,20 @@ class Forecast:
     notes: tuple[str, ...]
 
     def __repr__(self) -> str:
-        lines = [
-            f"{self._measure} on new rows. A constant gives {self._shown(self.constant)}.",
-            f"{'rows':>7} {'error':>10} {'80% band':>22} {'linear fit':>12}",
+        rows = [["rows", "error", "80% band", "linear fit"]] + [
+            [
+                f"{self.sizes[i]:,.0f}",
+                self._shown(self.error[i]),
+                f"{self._shown(self.low[i])} to {self._shown(self.high[i])}",
+                self._shown(self.linear[i]) if np.isfinite(self.linear[i]) else "",
+            ]
+            for i in self._printed()
         ]
-        for i in self._printed():
-            span = f"{self._shown(self.low[i])} to {self._shown(self.high[i])}"
-            linear = self._shown(self.linear[i]) if np.isfinite(self.linear[i]) else ""
-            line = (
-                f"{self.sizes[i]:>7,.0f} {self._shown(self.error[i]):>10} {span:>22} {linear:>12}"
-            )
-            lines.append(line.rstrip())
-        return "\n".join(lines + [textwrap.fill(text, 80) for text in (self.verdict, *self.notes)])
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        table = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
+        constant = f"A constant gives {self._shown(self.constant)}."
+        after = [textwrap.fill(text, _WIDTH) for text in (constant, self.verdict, *self.notes)]
+        return "\n".join([f"{self._measure} on new rows:", *table, *after])
 
     @property
     def verdict(self) -> str:
@@ -124,7 +129,7 @@ class Forecast:
     def _shown(self, error: float) -> str:
         if self.task == "classification":
             return f"{error:.1%}"
-        return f"{float(f'{error:.3g}'):,.0f}" if 100 <= error < 1e10 else f"{error:#.3g}"
+        return f"{float(f'{error:.3g}'):,.0f}" if 100 <= error < 1e7 else f"{error:#.3g}"
 
     def _printed(self) -> Any:
         """Every size of a short list. Of a long one, the last and some around the sample's."""

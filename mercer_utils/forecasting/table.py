@@ -7,7 +7,8 @@ import numpy as np
 from .._inputs import Array
 from .._labels import require_same_rows
 from ..regression.copies import read_rows
-from .columns import as_frame, encoder, holds_numbers, sort_columns
+from .columns import as_frame, encoder, holds_numbers, sort_columns, without_rows
+from .header import split_off
 from .labels import as_classes, as_labels, choose_task
 
 FEWEST_ROWS, MOST_ROWS = 50, 3000
@@ -31,6 +32,8 @@ class Table(NamedTuple):
 
 
 def read_table(X: Any, y: Any, task: str | None) -> Table:
+    if np.isscalar(y):
+        X, y = split_off(X, y)
     require_same_rows(X, y)
     frame, labels = as_frame(X), as_labels(y)
     if len(frame) != len(labels):
@@ -38,7 +41,7 @@ def read_table(X: Any, y: Any, task: str | None) -> Table:
     notes = []
     if gaps := int(labels.isna().sum()):
         notes.append(f"Rows with no label were left out: {gaps:,} of {len(labels):,}.")
-        frame, labels = frame[labels.notna()].infer_objects(), labels.dropna().infer_objects()
+        frame, labels = without_rows(frame, labels.isna()), labels.dropna().infer_objects()
     _require_rows(len(labels), "labelled")
     if holds_numbers(labels) and _ends_in_its_total(labels.to_numpy(dtype=float)):
         raise ValueError("The last label is the sum of the others. If that row is a total, drop it")

@@ -7,10 +7,8 @@ import numpy as np
 from .._inputs import EPS, Array
 from ..regression.sample_formula import Sample, _equivalent_shifts, decompose, predict
 from ..rkhs.sites import Indices
+from ..sklearn import auto_ridges
 from .mistakes import share_of_mistakes
-
-# As multiples of the mean of k(x, x): from the least that float64 resolves to a constant fit.
-RIDGES = 10.0 ** np.arange(-11, 2.1, 0.5)
 
 _UNPENALISED = 1e6  # the eigenvalue of the constant, where the others are below 1
 _ALWAYS_TESTED, _NEVER_TESTED = 128, 400  # training rows, as refits cost their cube
@@ -29,7 +27,7 @@ class Curve:
 
     def __init__(self, gram: Array, targets: Array, are_classes: bool) -> None:
         self.gram, self.targets, self.are_classes = gram, targets, are_classes
-        self.ridges = RIDGES * (gram.diagonal().mean() or 1.0)
+        self.ridges = auto_ridges(gram.diagonal())
         self.sample, self.unit = _with_free_constant(gram, targets)
 
     def at(self, n: int) -> Point:

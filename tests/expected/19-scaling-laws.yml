@@ -1,22 +1,25 @@
 - code: a598481b
 - code: 04f12633
-- code: 9d71f36a
+- code: 70864f16
   shows:
   - text/plain: <Figure size 640x360 with 1 Axes>
 - code: 76cdec8d
   prints: |
-    Share of mistakes on new rows. A constant gives 86.0%.
-       rows      error               80% band   linear fit
-         38      25.7%         21.3% to 30.4%        29.7%
-         75      14.4%         11.1% to 18.4%        20.0%
-        150       4.7%           2.9% to 7.3%        15.3%
-        300       3.0%           1.8% to 4.9%
-        750       1.7%           0.9% to 3.2%
-      1,500       1.2%           0.6% to 2.4%
-    With 1,500 rows, expect 0.6% to 2.4%. All of that band is below the 4.7% at 150
-    rows, so more labels should help.
-    The labels are whole numbers with 10 values, and were taken for classes. Pass
-    task='regression' if they are not.
+    Share of mistakes on new rows:
+     rows  error        80% band  linear fit
+       38  25.7%  21.3% to 30.4%       29.7%
+       75  14.4%  11.1% to 18.4%       20.0%
+      150   4.7%    2.9% to 7.3%       15.3%
+      300   3.0%    1.8% to 4.9%
+      750   1.7%    0.9% to 3.2%
+    1,500   1.2%    0.6% to 2.4%
+    A constant gives 86.0%.
+    With 1,500 rows, expect 0.6% to 2.4%. All of that band
+    is below the 4.7% at 150 rows, so more labels should
+    help.
+    The labels are whole numbers with 10 values, and were
+    taken for classes. Pass task='regression' if they are
+    not.
 
     Found with 1,500 rows: 0.9%
 - code: 71b821a6

@@ -48,9 +48,11 @@ def test_the_band_holds_the_error_of_a_clone_on_ten_times_the_rows(result):
 
 def test_at_the_size_of_the_sample_the_error_is_that_of_leaving_one_out(result):
     X, y = waves(100)
-    assert result.present == pytest.approx(result.model[-1].function_.loo_errors.min(), rel=1e-6)
     assert result.constant == pytest.approx(y.var(ddof=1))
-    points = result.model[:-1].transform(X)
+    points, fit = result.model[:-1].transform(X), result.model[-1]
+    listed = clone(fit).set_params(ridge=np.geomspace(1e-11, 100, 27)).fit(points, y)
+    assert fit.ridge_ == pytest.approx(listed.ridge_)
+    assert result.present == pytest.approx(listed.function_.loo_errors.min(), rel=1e-6)
     line = RidgeCV(np.geomspace(1e-3, 1e4, 50)).fit(points, y)
     assert result.linear[result.sizes == 100] == pytest.approx(-line.best_score_, rel=1e-2)
     assert np.isnan(result.linear[result.sizes > 100]).all()
@@ -95,9 +97,11 @@ def test_noise_promises_no_gain():
     assert "does not show" in found.verdict
 
 
-def test_exact_labels_give_no_warning():
+@pytest.mark.parametrize("kernel", [None, mu.Gaussian(2)])
+def test_exact_labels_give_no_warning_even_in_a_clone(kernel):
     x = np.random.default_rng(0).uniform(size=60)
-    found = mu.forecast(x, 2 * x)
+    found = mu.forecast(x, 2 * x, kernel=kernel)
+    assert clone(found.model).fit(x, 2 * x)[-1].ridge_ == found.model[-1].ridge_
     assert found.high[-1] < 1e-6 * found.constant
 
 
@@ -114,6 +118,13 @@ def test_the_verdict_follows_the_top_of_the_band(result):
     assert "does not show" in replace(result, present=result.high[-1]).verdict
     assert "No size beyond" in replace(result, rows=1000).verdict
     assert f"{result.low[-1]:.3g} to {result.high[-1]:.3g}" in " ".join(str(result).split())
+
+
+@pytest.mark.parametrize("unit", [1e-30, 1, 1e7, 1e11])
+def test_the_printed_forecast_is_narrow(result, unit):
+    scaled = {name: unit * getattr(result, name) for name in ("error", "low", "high", "linear")}
+    lines = str(replace(result, notes=("A long note. " * 9,), **scaled)).splitlines()
+    assert max(map(len, lines)) <= 56
 
 
 def test_the_figure_shows_the_curve_its_band_and_both_rivals(result):

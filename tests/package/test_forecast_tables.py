@@ -1,6 +1,7 @@
 """A table as people save it gives the points of a clean one, or a message that names the cause."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -93,6 +94,13 @@ def test_a_column_that_a_clone_sees_as_constant_does_not_move_new_rows():
     assert_allclose(encoder.transform(rare), encoder.transform(rare.assign(pool=0)))
 
 
+def test_a_nearly_blank_column_puts_no_new_row_farther_out_than_a_training_row_could_be():
+    faint = X.assign(ink=np.where(X.index == 0, 1.0, 0))
+    encoder = read_table(faint, y, None).encoder.fit(faint)
+    assert encoder.transform(faint)[0, 1] == pytest.approx(np.sqrt(59))
+    assert_allclose(encoder.transform(faint.assign(ink=255))[:, 1], np.sqrt(60))
+
+
 def test_rows_that_agree_by_chance_are_kept():
     assert len(points(X[["town", "garden"]], classes)) == 60
 
@@ -134,7 +142,59 @@ def test_doubtful_columns_are_named():
     assert "'sold' holds dates" in notes(
         X.assign(sold=[f"{n % 20 + 1}.11.2024" for n in range(60)])
     )
+    assert "'sold' holds dates" in notes(X.assign(sold=["3 Nov 2024", "May 14, 2024"] * 30))
     assert "such as '3 or more'" in notes(X.assign(beds=["1", "2", "3 or more"] * 20))
+
+
+HOUSES = X.assign(price=y.round(2))
+CSV = HOUSES.to_csv(index=False, lineterminator="\n")
+EUROPEAN = HOUSES.to_csv(index=False, sep=";", decimal=",")
+
+
+def from_file(text, **options):
+    table = read_table(pd.read_csv(io.BytesIO(text.encode()), **options), "price", None)
+    return np.c_[table.encoder.fit_transform(table.X), table.y]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CSV,
+        "\ufeff" + HOUSES[["price", *X]].to_csv(index=False),
+        CSV.replace(",", ", "),
+        CSV.replace("price", "PRICE "),
+        CSV.replace("\n", ",\n"),
+        CSV + "Source: a survey\n",
+    ],
+)
+def test_the_label_is_found_by_its_name(text):
+    assert_allclose(from_file(text), np.c_[points(X), HOUSES.price])
+
+
+@pytest.mark.parametrize(
+    "text, advice, options",
+    [
+        (CSV.replace(",", ";"), "sep=';'", {"sep": ";"}),
+        (CSV.replace(",", "\t"), r"sep='\t'", {"sep": "\t"}),
+        (CSV.replace(",", " "), "sep=' '", {"sep": " "}),
+        (EUROPEAN, "sep=';'", {"sep": ";", "decimal": ","}),
+        ("The price of houses\n\n" + CSV, "header=1", {"header": 1}),
+        ("Houses,,,\n,,,\n" + CSV, "header=2", {"header": 2}),
+        (f"```csv\n{CSV}```\n", "header=1", {"header": 1}),
+        ("Houses;;;\n" + CSV.replace(",", ";"), "sep=';', header=1", {"sep": ";", "header": 1}),
+        (CSV.replace("\n", ",\n").replace(",\n", "\n", 1), "index_col=False", {"index_col": False}),
+    ],
+)
+def test_a_misread_file_gets_the_option_that_reads_it(text, advice, options):
+    with pytest.raises(ValueError, match=re.escape(f"give read_csv {advice}")):
+        from_file(text)
+    assert_allclose(from_file(text, **options), from_file(CSV))
+
+
+def test_naming_the_label_leaves_the_table_whole():
+    table = HOUSES.set_axis(range(4), axis=1)[::-1]
+    assert_allclose(read_table(table, 3, None).y, HOUSES.price[::-1])
+    assert table.shape == (60, 4)
 
 
 @pytest.mark.parametrize(
@@ -156,6 +216,9 @@ def test_doubtful_columns_are_named():
         (X.assign(area=with_entry(X.area, np.inf)), y, "'area' holds an infinite"),
         (X.set_axis(["a", "b", "a"], axis=1), y, "two columns named 'a'"),
         (X[[]], y, "no column to learn from"),
+        (HOUSES, "cost", r"no column 'cost'. Its columns are \['area', 'town'"),
+        (HOUSES.assign(PRICE=1), "Price", "could mean any"),
+        ("houses.csv", "price", "must be a data frame"),
         ("houses.csv", y, "must be a data frame"),
     ],
 )

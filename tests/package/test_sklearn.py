@@ -38,6 +38,7 @@ def known_differences(estimator):
         KernelRidgeClassifier(ridge=(1e-4, 1e-2)),
         KernelRidgeRegressor(),
         KernelRidgeRegressor(fit_intercept=True),
+        KernelRidgeRegressor(ridge="auto"),
         KernelRidgeRegressor(mu.Matern(2.5, 3), ridge=(1e-4, 1e-2)),
     ],
     expected_failed_checks=known_differences,
@@ -167,3 +168,15 @@ def test_the_classifier_with_a_linear_kernel_is_the_ridge_classifier_of_scikit_l
     # Its targets are -1 and 1, where ours are 0 and 1.
     scores = ours.decision_function(X)
     assert_allclose(scores if scores.ndim == 1 else 2 * scores - 1, theirs.decision_function(X))
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+def test_an_automatic_ridge_is_the_best_of_a_list_that_scales_with_the_kernel(intercept):
+    rng = np.random.default_rng(0)
+    x, weights = rng.uniform(0, 6, (60, 1)), rng.integers(0, 4, 60)
+    labels = np.where(weights, 5 + np.sin(x[:, 0]) + 0.3 * rng.standard_normal(60), 1e200)
+    auto, listed = (
+        KernelRidgeRegressor(7e9 * mu.Gaussian(), ridge, fit_intercept=intercept)
+        for ridge in ("auto", 7e9 * np.geomspace(1e-11, 100, 27))
+    )
+    assert_allclose(*(model.fit(x, labels, weights).ridge_ for model in (auto, listed)))
