@@ -12,6 +12,7 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
+from filelock import FileLock
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn, JupyterCacheAbstract
 from jupyter_cache.executors.utils import single_nb_execution
@@ -21,7 +22,6 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
 import mercer_utils
 
@@ -50,23 +50,16 @@ def store(cache: JupyterCacheAbstract, notebook: NotebookNode, page: Path) -> No
     cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
 
 
-def choose_cache(app: Sphinx, config: Config) -> None:
-    config.nb_execution_cache_path = str(cache_folder(Path(app.srcdir)))
-
-
-def run_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    cache = get_cache(app.config.nb_execution_cache_path)
+def execute_missing(cache: JupyterCacheAbstract, pages: list[Path], timeout: int) -> None:
     waiting: dict[Path, NotebookNode] = {}
-    for page in (Path(env.doc2path(name)) for name in docnames):
-        text = page.read_text(encoding="utf-8")
-        if is_myst_markdown_notebook(text):
+    for page in pages:
+        if is_myst_markdown_notebook(text := page.read_text(encoding="utf-8")):
             notebook = read_myst_markdown_notebook(text, path=page)
             try:
                 cache.match_cache_notebook(notebook)
             except KeyError:
                 waiting[page] = notebook
 
-    timeout = app.config.nb_execution_timeout
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
         runs = pool.map(
             lambda page: single_nb_execution(waiting[page], str(page.parent), timeout, False),
@@ -79,7 +72,16 @@ def run_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
                 store(cache, run.nb, page)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def choose_cache(app: Sphinx, config: Config) -> None:
+    config.nb_execution_cache_path = str(cache_folder(Path(app.srcdir)))
+
+
+def run_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    folder, pages = app.config.nb_execution_cache_path, [Path(env.doc2path(n)) for n in docnames]
+    with FileLock(f"{folder}.lock"):  # a build beside this one waits, and takes the same outputs
+        execute_missing(get_cache(folder), pages, app.config.nb_execution_timeout)
+
+
+def setup(app: Sphinx) -> None:
     app.connect("config-inited", choose_cache)
     app.connect("env-before-read-docs", run_ahead)
-    return {}

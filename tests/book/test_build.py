@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -89,8 +90,11 @@ def book(new_book):
     book.write("02-results", SLIDER, CHECK, FOLDED_CHECK, text=STATEMENTS)
     book.write("terms", text=INDEX)
     (book.root / "chapters/terms.txt").write_text(TERMS, "utf-8")
-    status, log = book.build()
-    assert status == 0, log
+    # As `make --jobs=2 site pdf` does.
+    with ThreadPoolExecutor() as pool:
+        latex = pool.submit(book.build, "--builder", "latex", "--path-output", "_build/for-pdf")
+        statuses, book.logs = zip(book.build(), latex.result(), strict=True)
+    assert statuses == (0, 0), book.logs
     return book
 
 
@@ -186,11 +190,12 @@ def test_without_a_repository_there_is_no_button_to_one_but_still_a_download(boo
     assert all((book.root / "_build/html/chapters" / link).is_file() for link in links)
 
 
+def test_two_builds_at_once_execute_a_chapter_once(book):
+    assert "".join(book.logs).count("executed 02-results") == 1
+
+
 def test_latex_has_the_numbers_of_the_site_and_a_slider_as_one_picture(book):
-    status, log = book.build("--builder", "latex")
-    assert status == 0, log
-    assert "executed 02-results" not in log
-    tex = (book.root / "_build/latex/book.tex").read_text(encoding="utf-8")
+    tex = (book.root / "_build/for-pdf/_build/latex/book.tex").read_text(encoding="utf-8")
     for heading in ("statement}{Lemma 2.1}", "statement}{Theorem 2.2", "exercise}{Exercise 2.1"):
         assert rf"\begin{{book{heading}" in tex
     targets = set(re.findall(r"\\hyperref\[\\detokenize\{(.*?)\}", tex))
