@@ -252,15 +252,20 @@ def test_an_exception_fails_the_build_and_is_shown(new_book):
 
 def test_a_preview_runs_one_page_and_survives_the_others(new_book):
     book = new_book()
-    book.write("01-unwritten")
+    book.write("01-first")
     book.write("02-results", "open('was-run', 'w')", text=STATEMENTS + "{eq}`their-slip`")
     book.write("03-broken", text="(sec-broken)=\n## Broken\n:::{solution-start} ex-first\n:::")
     book.write("04-mine", "print(6 * 7)", text=LINKS + " {eq}`my-slip` sec-broken")
-    (book.root / "chapters/01-unwritten.md").unlink()
-    status, log = book.python("-m", "booktools.site.preview", "chapters/04-mine.md", "--out", "out")
+    preview = "-m", "booktools.site.preview", "chapters/04-mine.md", "--out", "out"
+    status, log = book.python(*preview)
     assert status == 1
     assert "03-broken.md cannot be read" in log
     assert "my-slip" in log and "their-slip" not in log and "1 problem(s)" in log
     text = book.page("04-mine", site="out/html").article.text
     assert "42" in text and "Theorem 2.2, (2.1), Exercise 2.1" in text
     assert not list(book.root.rglob("was-run"))
+
+    book.write("01-first", text="$$\nc = d\n$$ (my-slip)")
+    status, log = book.python(*preview)
+    assert status == 0, log
+    assert "Exercise 2.1 (1.1)" in book.page("04-mine", site="out/html").article.text
