@@ -17,9 +17,8 @@ from jupyter_cache import get_cache
 from myst_nb.core.read import read_myst_markdown_notebook
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
-from booktools.notebooks.places import for_colab, for_jupyter
+from booktools.notebooks.places import Notebooks, relinked
 from booktools.notebooks.plain import outward_links, plain_notebook
 from booktools.site.links import find_repository
 from launch.repository import COLAB_FOLDER, install_source
@@ -68,9 +67,10 @@ def _executed(app: Sphinx, page: str) -> NotebookNode | None:
     return executed
 
 
-def _write(notebook: NotebookNode, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+def _write(notebooks: Notebooks, folder: Path) -> None:
+    for file, notebook in notebooks.items():
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        nbformat.write(notebook, folder / file)  # type: ignore[no-untyped-call]
 
 
 def write_notebooks(app: Sphinx, error: Exception | None) -> None:
@@ -89,8 +89,7 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
 
     folder = site.with_name("notebooks")
     shutil.rmtree(folder, ignore_errors=True)
-    for file, notebook in for_jupyter(notebooks).items():
-        _write(notebook, folder / file)
+    _write(relinked(notebooks), folder)
     for name in pages:
         shutil.copy(folder / f"{name}.ipynb", site / "_sources" / f"{name}.ipynb")
     for path in (path for pattern in TO_RUN_THEM for path in root.glob(pattern)):
@@ -102,12 +101,10 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
 
     repository = find_repository(root, os.environ)
     if repository and repository.on_colab(""):
-        for file, notebook in for_colab(notebooks, repository).items():
-            _write(notebook, folder / COLAB_FOLDER / file)
+        _write(relinked(notebooks, colab=repository), folder / COLAB_FOLDER)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("html-page-context", offer_notebook)
     app.connect("html-page-context", offer_zip, priority=502)  # after the theme has made its menu
     app.connect("build-finished", write_notebooks, priority=400)  # before the search for leaks
-    return {}

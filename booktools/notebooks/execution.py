@@ -10,6 +10,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from filelock import FileLock
@@ -22,8 +23,6 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
-
-import mercer_utils
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +40,9 @@ def software_digest(package: Path) -> str:
 
 
 def cache_folder(root: Path) -> Path:
-    code = Path(mercer_utils.__file__).parent, Path(__file__).parents[1] / "figures"
+    package = find_spec("mercer_utils")  # to import it would take seconds
+    assert package and package.origin, "mercer_utils is not installed"
+    code = Path(package.origin).parent, Path(__file__).parents[1] / "figures"
     return root / "_build" / "executed" / "-".join(map(software_digest, code))
 
 

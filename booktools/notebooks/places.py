@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from functools import partial
 
@@ -16,36 +16,20 @@ INNER_LINK = re.compile(r"\]\((?=[^)])([\w./-]+\.ipynb)?(?:#([^)\s]+))?\)")
 Notebooks = Mapping[str, NotebookNode]  # by their paths
 
 
-def for_jupyter(notebooks: Notebooks) -> Notebooks:
-    """JupyterLab finds an anchor only in a notebook that is open already, but a cell in any."""
-
-    def address(link: re.Match[str], file: str, cell: str | None) -> str:
-        return f"{link[1]}#cell-id={cell}" if link[1] and cell else ""
-
-    return _relinked(notebooks, address)
-
-
-def for_colab(notebooks: Notebooks, repository: Repository) -> Notebooks:
-    """Colab has no folder of notebooks and no anchors: it needs a whole address and a cell."""
-
-    def address(link: re.Match[str], file: str, cell: str | None) -> str:
-        page = repository.on_colab(file) if link[1] else ""
-        return f"{page}#scrollTo={cell}" if cell else f"{page}"
-
-    return _relinked(notebooks, address)
-
-
-def _relinked(
-    notebooks: Notebooks, address: Callable[[re.Match[str], str, str | None], str]
-) -> Notebooks:
-    """`address` gets a link, with the file and cell that it names, and may leave it as it is."""
+def relinked(notebooks: Notebooks, colab: Repository | None = None) -> Notebooks:
+    """Copies for JupyterLab, or else for Colab, which opens them from a repository."""
     cell_at = {file: dict(_anchored_cells(notebook)) for file, notebook in notebooks.items()}
 
     def relink(file: str, link: re.Match[str]) -> str:
         path, anchor = link.groups()
         other = posixpath.normpath(posixpath.join(file, "..", path)) if path else file
-        new = address(link, other, cell_at.get(other, {}).get(anchor))
-        return f"]({new})" if new else link[0]
+        cell = cell_at.get(other, {}).get(anchor)
+        if not colab:
+            # JupyterLab finds an anchor only in a notebook that is open already, but a cell in any.
+            return f"]({path}#cell-id={cell})" if path and cell else link[0]
+        # Colab has no folder of notebooks and no anchors: it needs a whole address and a cell.
+        page = colab.on_colab(other) if path else ""
+        return f"]({page}#scrollTo={cell})" if cell else f"]({page})" if page else link[0]
 
     copies = deepcopy(notebooks)
     for file, notebook in copies.items():

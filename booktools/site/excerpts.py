@@ -7,7 +7,6 @@ from typing import Any
 from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from booktools.articles import read_article
 
@@ -41,7 +40,6 @@ def write_excerpts(
     script.write_text(f"Previews.received[{json.dumps(page)}] = {json.dumps(found)};\n", "utf-8")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("html-page-context", write_excerpts)
     app.set_html_assets_policy("always")  # a page with no formula may refer to one
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -16,7 +16,6 @@ from tempfile import TemporaryDirectory
 
 from sphinx.application import Sphinx
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
 logger = logging.getLogger(__name__)
 
@@ -108,7 +107,8 @@ def copy_served(packages: Path, folder: Path, table: str) -> None:
             if not files or (len(files) > 1 and not is_folder):
                 raise SystemExit(f"{SERVED.name}: {pattern} gives {len(files)} files for {place}")
             for file in files:
-                copy = folder / place / file.name if is_folder else folder / place
+                package = re.findall(r"^(?:@.*?/)?[^/]+", file.relative_to(packages).as_posix())[0]
+                copy = folder / place.format(package=package) / (file.name if is_folder else "")
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy)
 
@@ -125,6 +125,5 @@ def serve(app: Sphinx) -> None:
         app.config.html_static_path.append(str(fetch()))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("builder-inited", serve)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -5,7 +5,6 @@ from collections import Counter
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 # Assumed speeds, for a first reading with a pencil. No reader has been timed.
 PER_MINUTE = {"words": 120, "symbols": 15, "lines of code": 5, "figures": 1}
@@ -48,6 +47,5 @@ def add_reading_time(app: Sphinx, doctree: nodes.document) -> None:
         chapter.insert(1, nodes.container("", nodes.paragraph("", words), classes=["reading"]))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("doctree-read", add_reading_time, priority=400)  # before paragraphs are numbered
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -7,6 +7,7 @@ so fails the build.
 # Private hooks: Sphinx's `anonlabels`, sphinx-proof's `proof_list`, and the nodes' attributes.
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -16,7 +17,6 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
 from booktools.site.verdicts import Verdict, checked_labels, printed_verdicts
 
@@ -39,6 +39,14 @@ class Statement:
         return "cited" in self.box["classes"]
 
 
+def _outside_exercises(node: nodes.Node) -> Iterator[nodes.Element]:
+    """A page's elements, less its exercises and solutions, on which no result may rest."""
+    if isinstance(node, nodes.Element) and {"exercise", "solution"}.isdisjoint(node["classes"]):
+        yield node
+        for child in node.children:
+            yield from _outside_exercises(child)
+
+
 def _is_proof(node: nodes.Element) -> bool:
     return "argument" in node["classes"]
 
@@ -47,21 +55,10 @@ def _is_prediction(node: nodes.Element) -> bool:
     return "prediction" in node["classes"]
 
 
-def _outside_exercises(doctree: nodes.document) -> list[nodes.Element]:
-    """A page's elements, less its exercises and solutions, on which no result may rest."""
-    inside = {
-        id(node)
-        for box in doctree.findall(nodes.Element)
-        if {"exercise", "solution"} & set(box["classes"])
-        for node in box.findall(nodes.Element)
-    }
-    return [node for node in doctree.findall(nodes.Element) if id(node) not in inside]
-
-
 def label_proofs_and_checks(app: Sphinx, doctree: nodes.document) -> None:
     """Give each proof, checking cell and prediction an anchor, for the table to link to."""
     page, labels = app.env.docname, app.env.domaindata["std"]["anonlabels"]
-    elements = _outside_exercises(doctree)
+    elements = list(_outside_exercises(doctree))
     kinds = {"proof": _is_proof, "check": checked_labels, "prediction": _is_prediction}
     for kind, belongs in kinds.items():
         for number, node in enumerate((each for each in elements if belongs(each)), start=1):
@@ -93,12 +90,8 @@ def _subject(proof: nodes.Element, unproved: list[str]) -> str:
     return unproved[-1] if unproved else ""
 
 
-def gather(env: BuildEnvironment) -> dict[str, list[Statement]]:
-    """The listed results of each page, with their proofs and checks from anywhere in the book."""
-    pages = {
-        name: _outside_exercises(env.get_doctree(name))
-        for name in sorted(env.all_docs.keys() - {PAGE})
-    }
+def gather(env: BuildEnvironment, pages: dict[str, list[nodes.Element]]) -> dict[str, Statement]:
+    """Each statement by its label, with its proof and checks from anywhere in the book."""
     statements = {
         node["label"]: Statement(node)
         for elements in pages.values()
@@ -118,10 +111,7 @@ def gather(env: BuildEnvironment) -> dict[str, list[Statement]]:
                     _warn(f"this cell checks {label}, which is the label of no statement", node)
                 elif label in statements:
                     statements[label].checks += [(each, node) for each in printed_verdicts(node)]
-    return {
-        name: [statements[node["label"]] for node in elements if node.get("realtype") in LISTED]
-        for name, elements in pages.items()
-    }
+    return statements
 
 
 class Results(SphinxDirective):
@@ -129,16 +119,20 @@ class Results(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         self.env.note_reread()
+        names = sorted(self.env.all_docs.keys() - {PAGE})
+        pages = {name: list(_outside_exercises(self.env.get_doctree(name))) for name in names}
+        statements = gather(self.env, pages)
         sections: list[nodes.Node] = []
-        for page, results in gather(self.env).items():
+        for page, elements in pages.items():
+            results = [box for box in elements if box.get("realtype") in LISTED]
             if not results:
                 continue
             title = self.env.titles[page].astext()
             if number := re.match(r"\d+", PurePosixPath(page).name):
                 title = f"{int(number[0])}. {title}"
             section = nodes.section("", nodes.title("", title), ids=[nodes.make_id(f"in-{page}")])
-            section += map(self._entry, results)
-            for box in filter(_is_prediction, _outside_exercises(self.env.get_doctree(page))):
+            section += [self._entry(statements[box["label"]]) for box in results]
+            for box in filter(_is_prediction, elements):
                 heading = self._paragraph(f"**{_link(box[0].astext(), box)}.**")
                 section += _entry_box(heading, *self._copies(box.children[1:]))
             sections.append(section)
@@ -190,8 +184,7 @@ def read_table_last(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> 
     docnames.sort(key=lambda name: name == PAGE)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_directive("results", Results)
     app.connect("doctree-read", label_proofs_and_checks)
     app.connect("env-before-read-docs", read_table_last)
-    return {}

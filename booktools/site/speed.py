@@ -9,7 +9,6 @@ from unittest.mock import patch
 
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import ReferencesResolver
-from sphinx.util.typing import ExtensionMetadata
 
 
 class LoadEachPageOnce(ReferencesResolver):
@@ -20,8 +19,7 @@ class LoadEachPageOnce(ReferencesResolver):
             super().run(**options)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     gc.set_threshold(100_000)  # by default, the collector walks the pages' trees again and again
     transforms = app.registry.post_transforms
     transforms[transforms.index(ReferencesResolver)] = LoadEachPageOnce
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

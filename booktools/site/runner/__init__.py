@@ -8,7 +8,6 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
 
 from booktools.site.libraries import fetch
 
@@ -34,7 +33,6 @@ def add_runner(
     app.add_css_file("runner/cells.css")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("config-inited", configure)
     app.connect("html-page-context", add_runner)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -19,7 +19,6 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging, texescape
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
 from booktools.site.terms.places import Place, Places
 from booktools.site.terms.table import Entry, TermError, plain, read_table
@@ -163,8 +162,7 @@ def print_index_last(app: Sphinx, doctree: nodes.document, docname: str) -> None
                 doctree.append(index.deepcopy())
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_directive("terms", Terms)
     app.add_post_transform(SetIndex)
     app.connect("doctree-resolved", print_index_last)
-    return {}
