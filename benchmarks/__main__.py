@@ -1,4 +1,4 @@
-"""Run the benchmarks, and print the Markdown tables of docs/performance.md."""
+"""Run the benchmarks, and print the figures behind docs/performance.md."""
 
 import argparse
 import os

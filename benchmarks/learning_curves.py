@@ -1,4 +1,4 @@
-"""Compare `sample_learning_curve` with refitting, and print the tables of docs/learning-curves.md.
+"""Compare `sample_learning_curve` with refitting, and print the figures of docs/learning-curves.md.
 
 The cases were fixed before the study was first run. Add to them, but do not tune or drop any.
 """

@@ -14,13 +14,14 @@ COLUMNS = {2: ["left", "right"], 3: ["left", "middle", "right"]}
 
 
 def rearrange(figure: Figure) -> None:
-    """Plots that stood side by side go one under another. Pictures without ticks only shrink."""
+    """A grid of plots becomes a column. A mosaic, or pictures without ticks, only shrink."""
     width, height = figure.get_size_inches()
     places = {ax: place for ax in figure.axes if (place := ax.get_subplotspec())}
     rows, columns = next(iter(places.values())).get_geometry()[:2] if places else (1, 1)
     are_plots = all(ax.axison and len(ax.get_xticks()) for ax in places)
+    is_full = len({place.num1 for place in places.values()}) == rows * columns
     figure.set_layout_engine("constrained")
-    if rows in ROWS and columns in COLUMNS and are_plots:
+    if rows in ROWS and columns in COLUMNS and are_plots and is_full:
         _stack(figure, places, rows, columns)
         is_square = any(ax.get_aspect() != "auto" for ax in places)
         figure.set_size_inches(WIDTH, rows * columns * (3 if is_square else 2.7 - 0.35 * rows))

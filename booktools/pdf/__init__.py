@@ -64,7 +64,7 @@ class Figures(SphinxPostTransform):
             for image in figure.findall(nodes.image):
                 image.attributes.pop("height", None)
                 image["width"] = "85%"
-            if html := figure.next_node(nodes.raw):
+            for html in figure.findall(nodes.raw):
                 label = BeautifulSoup(html.astext(), "html.parser").select_one(".explore label")
                 if label and (caption := figure.next_node(nodes.caption)):
                     caption += nodes.Text(f" ({label.text.strip()}.)")

@@ -20,8 +20,9 @@ FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
     const excess = Math.max(room.scrollHeight - room.clientHeight,
         ...[room, ...all("pre")].map(box => box.scrollWidth - box.clientWidth));
     const size = element => parseFloat(getComputedStyle(element).fontSize);
+    // A figure's labels are of 11 points, which is 14.7 pixels at its natural size.
     const isSmall = ({width, height, naturalWidth, naturalHeight}) =>
-        !(naturalWidth && (height >= 400 || height * naturalWidth / naturalHeight >= 0.9 * width));
+        !(naturalWidth && 14.7 * Math.min(width / naturalWidth, height / naturalHeight) >= 20);
     const faults = {
         [`overflows by ${excess} px`]: excess > 4,
         "has a formula too small to read": all("mjx-container").some(box => size(box) < 20),

@@ -72,10 +72,11 @@ def _with_gaps(values: ArrayLike, is_log: bool) -> list[float | None]:
 def _show(chart: Chart) -> None:
     import matplotlib.pyplot as plt
 
-    _, ax = plt.subplots(figsize=(6.4, 3))
+    fig, ax = plt.subplots(figsize=(6.4, 3.1), layout="constrained")
     for name, y in chart["curves"]:
         ax.plot(np.array(chart["x"], dtype=float), np.array(y, dtype=float), label=name)
     scales = {f"{axis}scale": "log" for axis in chart["log"]}
     ax.set(xlabel=chart["xlabel"], ylabel=chart["ylabel"], **scales)
-    ax.legend()
+    longest = max(len(name) for name, _ in chart["curves"])
+    fig.legend(loc="outside upper center", ncols=max(1, 80 // (longest + 8)))
     plt.show()

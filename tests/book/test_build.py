@@ -15,8 +15,9 @@ mystnb:
   figure: {name: fig-blank, caption: Nothing moves.}
 ---
 import matplotlib.pyplot as plt
-from mercer_utils.plots import explore
-explore(lambda value: plt.figure(), "size", [1, 2])"""
+from mercer_utils.plots import explore, use_style
+use_style()
+explore(lambda value: plt.subplots()[0], "size", [1, 2])"""
 
 CHECK = """\
 from mercer_utils import check
@@ -120,6 +121,17 @@ def test_a_slider_takes_its_caption_and_alt_text_from_its_cell(site):
         'A "blank" picture. size: 1',
         'A "blank" picture. size: 2',
     ]
+
+
+def test_a_figure_is_a_vector_in_the_books_typeface_and_its_notebook_keeps_a_bitmap(book, site):
+    picture = site["02-results"].select_one("figure#fig-blank picture")
+    for address in picture.img["src"], picture.source["srcset"]:
+        svg = (book.root / "_build/html/chapters" / address).read_text("utf-8")
+        assert set(re.findall(r'href="#([A-Za-z-]+)-\w+"', svg)) == {"STIXTwoText-Regular"}
+    notebook = json.loads((book.root / "_build/notebooks/chapters/02-results.ipynb").read_bytes())
+    output = next(output for cell in notebook["cells"] for output in cell.get("outputs", []))
+    assert set(output["data"]) == {"image/png", "text/html", "text/plain"}
+    assert "drawings" not in output["metadata"]
 
 
 def test_a_check_is_set_as_a_verdict_among_what_else_was_printed(site):

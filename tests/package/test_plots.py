@@ -98,6 +98,16 @@ def test_values_are_written_without_rounding_noise():
     assert repr(slider) == "<Slider for n: 0.3, 100000, 3/2, rough>"
 
 
+def test_powers_of_ten_and_minus_signs_are_written_as_in_print():
+    slider = explore(lambda _: shade(0), "λ", [1e-6, -2.5e-7, 1e5, 11e4, -0.5, -3, "a-b"])
+    assert repr(slider) == "<Slider for λ: 10⁻⁶, −2.5 × 10⁻⁷, 10⁵, 1.1 × 10⁵, −0.5, −3, a-b>"
+
+
+def test_the_page_shows_through_a_colour_map_at_zero():
+    assert list(plt.get_cmap("amount")([0.0, 1.0])[:, 3]) == [0, 1]
+    assert plt.get_cmap("signed")([0.0, 0.5, 1.0])[:, 3] == pytest.approx([1, 0, 1], abs=0.005)
+
+
 def test_a_label_and_its_values_stay_text():
     words = '"><i>{x} & y</i>'
     html = html_of(explore(lambda _: shade(0), words, [words, "plain"]))
@@ -129,7 +139,7 @@ def test_plot_draws_each_curve_and_leaves_gaps(monkeypatch):
     plot([1, 2, 4], {"a": [1, 0, 16], "b": [np.inf, 2, -1]}, "n", "risk", log="y")
     ax = plt.gca()
     plt.close()
-    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["a", "b"]
+    assert [text.get_text() for text in ax.figure.legends[0].get_texts()] == ["a", "b"]
     heights = [line.get_ydata() for line in ax.lines]
     np.testing.assert_array_equal(heights, [[1, np.nan, 16], [np.nan, 2, np.nan]])
     assert (ax.get_xscale(), ax.get_yscale(), ax.get_ylabel()) == ("linear", "log", "risk")

@@ -53,7 +53,7 @@ export function draw(place, { x, curves, xlabel, ylabel, log }) {
   const canvas = place.appendChild(document.createElement("canvas"));
   canvas.role = "img";
   canvas.ariaLabel = `${ylabel || "y"} against ${xlabel || "x"}: ${curves.map(([name]) => name).join("; ")}`;
-  Chart.defaults.font = { ...Chart.defaults.font, family: style("--sans"), size: 14 };
+  Chart.defaults.font = { ...Chart.defaults.font, family: style("--serif"), size: 16 };
   const datasets = curves.map(([label, y], i) => ({
     label,
     data: x.map((x, j) => ({ x: x ?? NaN, y: y[j] ?? NaN })),
