@@ -35,7 +35,7 @@ def write_reports(course: Course, name: str) -> str:
     if counts[AWAITING]:
         summary.append(
             f"To mark, start `jupyter lab` in {course.root} and choose Nbgrader > Formgrader. "
-            "Then run this command again."
+            f"Then run `upload {name} TABLE`, or without a platform `grade {name}`."
         )
     return "\n".join(summary + waiting)
 

@@ -270,3 +270,12 @@ def test_a_roster_that_comes_late_does_not_hide_whose_name_work_had(office):
     assert "the work of blue is now Bo Ng's" in office.roster(ROSTER)
     said = office.roster(TEAMS.replace("Group", "Other"), "--set", "hw1")
     assert "Cy Oz is left out: a download had that id for Team Red" in said
+
+
+def test_a_command_takes_a_name_in_the_order_in_which_it_is_spoken(office):
+    office.roster('Student,ID,Section\n"Li, Ada",1,A\n"Ng, Bo",2,A\n"Ng, Bo",3,A\n')
+    assert "--new" in office.download({"scan.ipynb": office.version("Mine.")})
+    ticket = office.tickets()["scan"]
+    assert "could be Ng, Bo or Ng, Bo (3)" in office.say("assign", "hw1", ticket, "Bo Ng", status=1)
+    office.say("assign", "hw1", ticket, "Ada Li")
+    assert office.totals()["Li, Ada"] == "5"

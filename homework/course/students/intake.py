@@ -107,10 +107,11 @@ def questions(course: Course, name: str) -> list[str]:
         lines.append(f"{line}; perhaps {likely}" if likely else line)
     if not items:
         return []
-    advice = (
-        f"Answer with `assign {name} TICKET STUDENT`, naming every member of a group, "
-        f"or `assign {name} --suggested`."
-    )
+    advice = f"Answer with `assign {name} TICKET STUDENT`, naming every member of a group."
+    if register.enrolled:
+        advice += " Add --new for someone who is not on the roster."
+    if any(register.suggestions(item.sender) for item in items):
+        advice += f" `assign {name} --suggested` accepts the suggestions."
     if any(item.files[0][1].platform == "moodle" for item in items):
         advice += f" Or give Moodle's worksheet: `roster FILE --set {name}`."
     return [f"Whose are these? They wait, ungraded, in {items[0].folder.parent}:", *lines, advice]

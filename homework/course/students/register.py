@@ -166,13 +166,11 @@ class Register:
         found = [each for key, each in self.students.items() if key.casefold() == text.casefold()]
         if found and found[0].enrolled and found[0].name.casefold() == text.casefold():
             self._refuse_shared_name(found[0])
-        found = found or self.holders([f"name:{text}", f"canvas:{text}"])
-        if len(found) > 1:
-            raise HomeworkError(f"{text} could be {' or '.join(each.key for each in found)}")
-        return found[0] if found else None
+        return _only(found or self.holders([f"name:{text}", f"canvas:{text}"]), text)
 
     def named(self, text: str) -> Student:
-        if student := self.find(text):
+        """The same, or else the one whose name it is in another order, as Ada Li is Li, Ada."""
+        if student := self.find(text) or _only(self.namesakes(text), text):
             return student
         raise HomeworkError(f"the course has no student {text}: `students` lists them")
 
@@ -185,6 +183,12 @@ class Register:
             raise HomeworkError(
                 f"{len(same)} students are {student.name}: say {ids[0]} or {others}"
             )
+
+
+def _only(found: list[Student], text: str) -> Student | None:
+    if len(found) > 1:
+        raise HomeworkError(f"{text} could be {' or '.join(each.key for each in found)}")
+    return found[0] if found else None
 
 
 def kind_of(identifier: str) -> str:
