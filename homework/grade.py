@@ -26,17 +26,15 @@ def grade(
 
     With `student`, all the submissions are that student's, whatever their files are called.
     """
-    course.require_set(name)
     if student and not submissions:
         raise HomeworkError("--student needs the files that are that student's")
-    with course.lock():
-        settle(course, name)
-        if submissions:
-            if course.root.resolve().is_relative_to(submissions.resolve()):
-                raise HomeworkError("the course folder must not lie among the submissions")
-            for line in receive(course, name, submissions, student):
-                print(line)
-        _run_what_is_new(course, name, limits, jobs, rerun)
+    settle(course, name)
+    if submissions:
+        if course.root.resolve().is_relative_to(submissions.resolve()):
+            raise HomeworkError("the course folder must not lie among the submissions")
+        for line in receive(course, name, submissions, student):
+            print(line)
+    _run_what_is_new(course, name, limits, jobs, rerun)
 
 
 def _run_what_is_new(course: Course, name: str, limits: Limits, jobs: int, rerun: bool) -> None:

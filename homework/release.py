@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
 
@@ -21,17 +21,12 @@ SEED_BITS = 128
 
 
 def release(
-    course: Course,
-    masters: Path | None,
-    seed: int | None,
-    again: Collection[str] = (),
-    tell: Callable[[str], None] = print,
+    course: Course, masters: Path | None, seed: int | None, again: Collection[str] = ()
 ) -> list[Path]:
     """Write every set for students and for the grader, or refuse before writing anything.
 
     With no `seed`, a course keeps its own and a new one draws one.
     A set with submissions keeps its stored source, and so its marks, unless `again` names it.
-    `tell` hears of each set whose master differs from its stored source.
     """
     if "_build" in course.root.resolve().parts:
         raise HomeworkError("a course must lie outside _build, which is deleted to clean the book")
@@ -44,15 +39,11 @@ def release(
     if contents and not contents & {course.about_file.name, course.lock_file.name}:
         raise HomeworkError(f"{course.root} holds other files: name a new or an empty folder")
     with course.lock():
-        return _release(course, masters, seed, again, tell)
+        return _release(course, masters, seed, again)
 
 
 def _release(
-    course: Course,
-    masters: Path | None,
-    seed: int | None,
-    again: Collection[str],
-    tell: Callable[[str], None],
+    course: Course, masters: Path | None, seed: int | None, again: Collection[str]
 ) -> list[Path]:
     is_new = not course.about_file.exists()
     former_masters, former = (MASTERS, secrets.randbits(SEED_BITS)) if is_new else course.origin()
@@ -86,7 +77,7 @@ def _release(
         for_students = handout(student_notebook(source))
         write_notebook(course.notebook("release", name), for_students)
     for note in filter(None, notes):
-        tell(note)
+        print(note)
     return [course.notebook("release", name) for name in sources]
 
 

@@ -52,8 +52,8 @@ class Course:
 
     @contextmanager
     def lock(self) -> Iterator[None]:
-        """Wait until no other command is at work on the course. A command may nest these."""
-        lock = FileLock(self.lock_file.resolve(), is_singleton=True, preserve_lock_file=True)
+        """Wait until no other command is at work on the course."""
+        lock = FileLock(self.lock_file, preserve_lock_file=True)
         try:
             lock.acquire(blocking=False)
         except Timeout:
@@ -74,7 +74,6 @@ class Course:
         return sorted(set(names), key=lambda name: (len(name), name))
 
     def require_set(self, name: str) -> None:
-        self.origin()
         if name not in self.sets():
             raise HomeworkError(f"{self.root} has no set {name}, but has {', '.join(self.sets())}")
 

@@ -11,7 +11,7 @@ from homework.reports.totals import AWAITING, NOTHING, Results, Total
 ID_COLUMNS = {"id": ("sid", "canvas", "brightspace"), "login": ("login", "email", "github")}
 
 
-def write_set_table(results: Results, register: Register) -> Path:
+def write_set_table(results: Results, register: Register) -> None:
     """The columns for a penalty and for ids come last, and only if the course has any."""
     problems = [f"problem {number}" for number in results.maxima]
     has_penalty = results.policy.late_penalty or any(
@@ -27,10 +27,9 @@ def write_set_table(results: Results, register: Register) -> Path:
         rows.append(row | _identity(register.students[key]))
     path = results.course.set_table(results.name)
     _write(path, ["student", *problems, "total", "max", "status", *extra], rows)
-    return path
 
 
-def write_term_table(course: Course, register: Register) -> Path:
+def write_term_table(course: Course, register: Register) -> None:
     """Of every set that anyone has handed in."""
     sets = {n: Results(course, n, register) for n in course.sets() if course.students(n)}
     keys = {*register.enrolled, *(key for results in sets.values() for key in results.by_student)}
@@ -50,7 +49,6 @@ def write_term_table(course: Course, register: Register) -> Path:
         rows.append(row | {"total": f"{points:g}", "max": f"{most:g}", "status": status})
     path = course.term_table
     _write(path, ["student", *sets, "total", "max", "status", *_id_columns(register)], rows)
-    return path
 
 
 def _identity(student: Student) -> dict[str, str]:

@@ -17,13 +17,10 @@ from homework.sets.notebooks import label, role
 
 def write_reports(course: Course, name: str) -> str:
     """Write the tables and the feedback pages, and return a summary for the instructor."""
-    with course.lock():
-        register = Register(course)
-        results = Results(course, name, register)
-        table = write_set_table(results, register)
-        write_pages(results, register)
-        write_term_table(course, register)
-        waiting = questions(course, name)
+    register = Register(course)
+    results = Results(course, name, register)
+    write_set_reports(results, register)
+    write_term_table(course, register)
     standings = results.by_student
     counts = Counter(map(_state, standings.values()))
     tally = "".join(f", {count} {state}" for state, count in counts.items())
@@ -31,13 +28,13 @@ def write_reports(course: Course, name: str) -> str:
     summary.append(f"{len(standings)} student(s){tally}.")
     if untimed := [key for key, standing in standings.items() if standing.has_no_time]:
         summary.append(f"Taken as on time, for want of one (see `received`): {'; '.join(untimed)}.")
-    summary.append(f"Wrote {table} and {course.feedback_folder(name)}.")
+    summary.append(f"Wrote {course.set_table(name)} and {course.feedback_folder(name)}.")
     if counts[AWAITING]:
         summary.append(
             f"To mark, start `jupyter lab` in {course.root} and choose Nbgrader > Formgrader. "
             f"Then run `upload {name} TABLE`, or without a platform `grade {name}`."
         )
-    return "\n".join(summary + waiting)
+    return "\n".join(summary + questions(course, name))
 
 
 def refresh_reports(course: Course, sets: Iterable[str] = ()) -> None:
@@ -45,15 +42,14 @@ def refresh_reports(course: Course, sets: Iterable[str] = ()) -> None:
     register = Register(course)
     for name in sets or course.sets():
         if course.students(name) or course.set_table(name).exists():
-            results = Results(course, name, register)
-            write_set_table(results, register)
-            write_pages(results, register)
+            write_set_reports(Results(course, name, register), register)
     write_term_table(course, register)
     works = ((name, key) for name in course.sets() for key in course.students(name))
     prune_scans(course.scan_cache, (path for work in works for path in course.attachments(*work)))
 
 
-def write_pages(results: Results, register: Register) -> None:
+def write_set_reports(results: Results, register: Register) -> None:
+    write_set_table(results, register)
     course, name = results.course, results.name
     with course.gradebook() as gradebook:
         for key in course.students(name):

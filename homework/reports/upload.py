@@ -14,8 +14,8 @@ from homework.course.students.waiting import waiting
 from homework.course.students.work import Work
 from homework.platforms.tables import Person, Table
 from homework.platforms.times import read_time
-from homework.reports.grades import write_set_table, write_term_table
-from homework.reports.refresh import write_pages
+from homework.reports.grades import write_term_table
+from homework.reports.refresh import write_set_reports
 from homework.reports.totals import DRAFT, Results
 
 EXCUSED = re.compile(r"ex|excused|exempt(ed)?", re.I)
@@ -29,8 +29,7 @@ def prepare_upload(course: Course, name: str, table: Path | None, column: str | 
     folder = course.upload_folder(name)
     export = Table(table, name) if table else None
     lines = _fill(export, column, results, register, folder) if export else []
-    write_set_table(results, register)
-    write_pages(results, register)
+    write_set_reports(results, register)
     write_term_table(course, register)
     lines += _pack(results)
     if export and export.is_worksheet and course.feedback_zip(name).exists():
