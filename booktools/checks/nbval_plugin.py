@@ -14,13 +14,12 @@ from pathlib import Path
 import pytest
 from jupyter_cache import get_cache
 from jupyter_cache.base import JupyterCacheAbstract
-from myst_nb.core.read import read_myst_markdown_notebook
 from nbformat import NotebookNode, from_dict
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from booktools.checks.expected import UNCOMPARED, PageError, with_expected_outputs
 from booktools.notebooks.execution import cache_folder, store
-from booktools.pages import code_cells, listed_notebooks, prepare_kernels
+from booktools.pages import code_cells, listed_notebooks, prepare_kernels, read_notebook
 
 CACHE = pytest.StashKey[JupyterCacheAbstract]()
 
@@ -61,7 +60,7 @@ class Page(IPyNbFile):  # type: ignore[misc]
 
     def first_pass(self) -> NotebookNode:
         """The page as a build reads it, with the outputs that a build would get."""
-        notebook: NotebookNode = read_myst_markdown_notebook(self.path.read_text(encoding="utf-8"))
+        notebook = read_notebook(self.path)
         kernel = self.kernel.kc.kernel_info(reply=True)["content"]
         notebook.metadata.language_info = kernel["language_info"]
         for number, cell in enumerate(code_cells(notebook)):

@@ -4,7 +4,7 @@ They are left in _build/notebooks, which publish.py puts on a branch for Binder 
 The site offers each page's notebook, and the whole folder as a zip.
 """
 
-# Private hooks: the theme's `header_buttons` and `ipynb_source`, and functions inside MyST-NB.
+# Private hooks: the theme's `header_buttons` and `ipynb_source`.
 
 import os
 import shutil
@@ -14,12 +14,12 @@ from typing import Any
 import nbformat
 from docutils import nodes
 from jupyter_cache import get_cache
-from myst_nb.core.read import read_myst_markdown_notebook
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
 from booktools.notebooks.places import Notebooks, relinked
 from booktools.notebooks.plain import outward_links, plain_notebook
+from booktools.pages import code_cells, read_notebook
 from booktools.site.links import find_repository
 from launch.repository import COLAB_FOLDER, install_source
 
@@ -58,13 +58,11 @@ def offer_zip(
             menu["buttons"].insert(1, button | {"url": context["pathto"](ZIP, 1)})
 
 
-def _executed(app: Sphinx, page: str) -> NotebookNode | None:
-    if "kernelspec" not in app.env.metadata.get(page, {}):
-        return None
-    source = read_myst_markdown_notebook(Path(app.env.doc2path(page)).read_text("utf-8"))
-    executed: NotebookNode
+def _executed_cells(app: Sphinx, page: str) -> list[NotebookNode]:
+    if not code_cells(source := read_notebook(Path(app.env.doc2path(page)))):
+        return []
     _, executed = get_cache(app.config.nb_execution_cache_path).merge_match_into_notebook(source)
-    return executed
+    return code_cells(executed)
 
 
 def _write(notebooks: Notebooks, folder: Path) -> None:
@@ -81,7 +79,7 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
     targets = {place for page in pages.values() for place in outward_links(page)}
     source = install_source(root, os.environ)
     notebooks = {
-        f"{name}.ipynb": plain_notebook(page, _executed(app, name), targets, source)
+        f"{name}.ipynb": plain_notebook(page, _executed_cells(app, name), targets, source)
         for name, page in pages.items()
     }
     for path in sorted(site.glob("homework/hw*.ipynb")):

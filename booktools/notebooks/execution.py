@@ -4,7 +4,7 @@ The outputs go into MyST-NB's cache. That knows only a chapter's own code, so th
 cache for each state of the package and of the libraries beneath it. nbval fills it too.
 """
 
-# Private hooks: functions inside jupyter-cache and MyST-NB.
+# Private hooks: functions inside jupyter-cache.
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -17,12 +17,13 @@ from filelock import FileLock
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn, JupyterCacheAbstract
 from jupyter_cache.executors.utils import single_nb_execution
-from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
+
+from booktools.pages import code_cells, read_notebook
 
 logger = logging.getLogger(__name__)
 
@@ -54,8 +55,7 @@ def store(cache: JupyterCacheAbstract, notebook: NotebookNode, page: Path) -> No
 def execute_missing(cache: JupyterCacheAbstract, pages: list[Path], timeout: int) -> None:
     waiting: dict[Path, NotebookNode] = {}
     for page in pages:
-        if is_myst_markdown_notebook(text := page.read_text(encoding="utf-8")):
-            notebook = read_myst_markdown_notebook(text, path=page)
+        if code_cells(notebook := read_notebook(page)):
             try:
                 cache.match_cache_notebook(notebook)
             except KeyError:

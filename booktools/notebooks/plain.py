@@ -15,7 +15,6 @@ from nbformat import NotebookNode, v4
 
 from booktools.articles import read_article
 from booktools.notebooks.text import ANCHOR, CODE_CELL, NEW_CELL, PlainMarkdown, has_class
-from booktools.pages import code_cells
 from launch.first_cell import KERNEL, first_cell
 
 SITE_ONLY = ["viewcode-link", "cell_input"]
@@ -27,11 +26,7 @@ STUCK_SLIDER = (
 
 
 def _portable_text(page: Path) -> Tag:
-    """The text of a built page, without what only the site can use."""
-    article = read_article(page.read_text("utf-8"), without=SITE_ONLY)
-    for part in article.find_all(["script", "style"]):
-        part.extract()
-    return article
+    return read_article(page.read_text("utf-8"), without=SITE_ONLY)
 
 
 def outward_links(page: Path) -> list[str]:
@@ -40,14 +35,13 @@ def outward_links(page: Path) -> list[str]:
 
 
 def plain_notebook(
-    page: Path, executed: NotebookNode | None, targets: Collection[str] = (), install_from: str = ""
+    page: Path, code: list[NotebookNode], targets: Collection[str], install_from: str
 ) -> NotebookNode:
-    """Join the text of a built page to the code cells of its executed notebook, if it has one.
+    """Join the text of a built page to its executed code cells.
 
     `targets` are the places to which the other pages link.
     """
     article = _portable_text(page)
-    code = code_cells(executed) if executed else []
     shown = article.find_all("div", class_="cell")
     if len(code) != len(shown):
         raise ValueError(f"{page.name} hides a code cell, which its notebook needs in order to run")

@@ -3,8 +3,8 @@
 An entry that leads nowhere is a warning, and so fails the build.
 """
 
-# Private hooks: Sphinx's `anonlabels`, `toc_fignumbers` and `toc_secnumbers`, and the extensions'
-# `proof_list` and `sphinx_exercise_registry`.
+# Private hooks: Sphinx's `anonlabels`, `toc_fignumbers` and `toc_secnumbers`, and sphinx-proof's
+# `proof_list`.
 
 import json
 from dataclasses import replace

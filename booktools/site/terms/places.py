@@ -25,14 +25,11 @@ class Places:
     def __init__(self, env: BuildEnvironment) -> None:
         self._env = env
         self._doctree = cache(env.get_doctree)
+        statements = getattr(env, "proof_list", {})
         self._labels = {
             **env.domaindata["std"]["anonlabels"],
             **{name: entry[:2] for name, entry in env.domaindata["py"]["objects"].items()},
-            **{
-                label: (box["docname"], label)
-                for registry in ("proof_list", "sphinx_exercise_registry")
-                for label, box in getattr(env, registry, {}).items()
-            },
+            **{name: (box["docname"], name) for name, box in statements.items()},
         }
 
     def find(self, entry: Entry) -> Place:
