@@ -2,9 +2,9 @@
   prints: |
     no readings between 1964.05 and 1964.41
 - code: 59c2399c
-- code: 8ffe5c84
+- code: 6f289b72
   shows:
-  - text/plain: <Figure size 640x480 with 4 Axes>
+  - text/plain: <Figure size 640x320 with 3 Axes>
 - code: cbc5c380
   prints: |
     Brownian:   [0.05 0.09 0.19 1.57]
@@ -15,22 +15,22 @@
     [ok] the Gaussian kernel against its series: 900 values agree within 1e-12; rules out "2ℓ² in the series too", "no 2 in the first factor"
     [ok] a squared kernel against products of features: 900 values agree within a relative 1e-12; rules out "only the squares of features"
     [ok] the least eigenvalue of a difference of two Gaussian kernels: measured -0.471195, predicted -0.471195, tolerance 4.7e-11; rules out "differences are kernels too"
-- code: cfea4bbe
+- code: 33d74e22
   shows:
-  - text/plain: <Figure size 640x360 with 4 Axes>
+  - text/plain: <Figure size 640x330 with 4 Axes>
 - code: 65d48535
   prints: |
     [ok] the energy of a sum of sections against aᵀKa: measured 0.440726, predicted 0.440726, tolerance 4.4e-11; rules out "the sum of the squared values", "sections are orthogonal"
-- code: 62dd3164
+- code: a0d55af9
   shows:
   - text/plain: <Figure size 640x320 with 1 Axes>
 - code: b2f72c3b
   prints: |
     at 0.3: Brownian 0.733, Gaussian 0.758
     the true value: 0.783
-- code: d032b2ad
+- code: 1b1506e8
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: d8231069
   prints: |
     [ok] the Brownian interpolant against the broken line: 401 values agree within 1e-12; rules out "level before the first point too"
@@ -41,9 +41,9 @@
   prints: |
     sin 3x: [0.02 4.07 4.28 4.29 4.29 4.29]
     √x:     [1.   1.34 1.69 2.04 2.38 2.73]
-- code: e887f8fa
+- code: e7c17c0e
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: '71972243'
   prints: |
     [ok] q on each grid against q on the one before: holds in all 10 cases
@@ -55,9 +55,9 @@
     λ = 1e-06  mean squared error 0.0123
     λ = 0.005  mean squared error 0.0090
     λ = 0.1    mean squared error 0.0712
-- code: 071f87f8
+- code: b45e676c
   shows:
-  - text/plain: '<Slider for Ridge λ: 1e-06, 0.0001, 0.001, 0.005, 0.02, 0.1, 1>'
+  - text/plain: '<Slider for Ridge λ: 10⁻⁶, 0.0001, 0.0003, 0.001, 0.002, 0.005, 0.02, 0.05, 0.1, 0.3, 1>'
 - code: 2752fd9c
   prints: |
     [ok] the direct minimiser against kernel ridge regression: 400 values agree within 1e-10; rules out "λ for nλ", "n − 1 for n", "2nλ for nλ"
@@ -69,9 +69,9 @@
 - code: 48314bfa
   prints: |
     1 April 1964: 321.1 ppm
-- code: 5e40410f
+- code: e5248649
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 8a67a9ac
   prints: |
     seasonal:           0.45 ppm
@@ -82,11 +82,11 @@
   prints: |
     [ok] the pseudo-inverse's answer against 2: measured 2, predicted 2, tolerance 2e-10
     [ok] q(S) for a constant, on a set that holds 0: measured inf, predicted inf, tolerance 0; rules out "the pseudo-inverse"
-- code: 00266cab
+- code: dd4b9320
   prints: |
     with 150 digits, at n = 20, 40, 80: [3.8  5.2  7.24]
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: b6f02a8c
   prints: |
     [ok] q(S) against the Laplace norm: measured 1.60584, predicted 1.60585, tolerance 9e-05; rules out "no boundary term"

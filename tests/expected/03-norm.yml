@@ -1,14 +1,14 @@
 - code: 6ca4fc72
 - code: 894e7280
-- code: 8ad5b9e2
+- code: a283f584
   shows:
-  - text/plain: <Figure size 640x310 with 2 Axes>
+  - text/plain: <Figure size 640x270 with 2 Axes>
 - code: b213f9b6
 - code: b920a6a7
   prints: |
     ten modes hold 96% of the mean square
     ten modes hold 51% of the squared norm
-- code: f0c1e542
+- code: 7db09b28
   shows:
   - text/plain: '<Slider for Ridge λ: 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1>'
 - code: e6dc831e
@@ -20,9 +20,9 @@
     even: 0.001 + 0.065 + 0.000 + 0.004 + 0.096 + ... = 0.7819
     west: 0.007 + 0.055 + 0.001 + 0.009 + 0.010 + ... = 0.7819
     east: 0.007 + 0.026 + 0.029 + 0.014 + 0.006 + ... = 0.7819
-- code: 2752dd60
+- code: d44aa66e
   shows:
-  - text/plain: <Figure size 640x330 with 3 Axes>
+  - text/plain: <Figure size 640x310 with 2 Axes>
 - code: b049ec63
   prints: |
     [[1. 0. 0.]
@@ -37,18 +37,18 @@
   prints: |
     [ok] the energy of the hills against our three sums and the package's: 6 values agree within a relative 1e-08; rules out "weights left out of the coefficients"
     [ok] the energy of the bump against Σ c²/μ under six densities: 6 values agree within a relative 0.0001; rules out "√μ for μ", "μ² for μ", "c not squared"
-- code: 0ab43c9c
+- code: b464ea27
   shows:
-  - text/plain: <Figure size 640x260 with 3 Axes>
-- code: a9fcfafe
+  - text/plain: <Figure size 640x290 with 3 Axes>
+- code: fef8ad8b
   shows:
-  - text/plain: '<Slider for Tilt C of the density: -4, -3, -2, -1, 0, 1, 2, 3, 4>'
+  - text/plain: '<Slider for Tilt C of the density: −4, −3, −2, −1, 0, 1, 2, 3, 4>'
 - code: 5ab63ddd
   prints: |
     uniform     on 512 points: 4.28
     density 2x  on 512 points: 4.29
     left half   on 512 points: 2.36
-- code: 4e449283
+- code: 9c6da408
   shows:
   - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 66350fe3
@@ -104,7 +104,7 @@
     [ok] mode 2n + 1 − m against mode m, on n midpoints: 5000 values agree within 1e-10; rules out "the sign changes"
     [ok] eigenvalues of K/n against sums over aliases: 50 values agree within a relative 1e-09; rules out "no aliases"
     [ok] the finite series against q(S): measured 4.20122, predicted 4.20122, tolerance 4.2e-09
-- code: bc013a72
+- code: c53c899a
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: bd81ebdc

@@ -16,14 +16,14 @@
     [ok] norm of the unbounded function against 1/2: 0.384 <= 0.5; rules out "the terms are orthogonal"
     [ok] its values against (4/3)ʲ / 2: holds in all 12 cases; rules out "growth like √k(x, x)"
     [ok] its values against √k(x, x) ‖f‖: holds in all 13 cases; rules out "bounded by the norm, for any kernel"
-- code: ab3be20e
+- code: 379ac1d0
   shows:
-  - text/plain: <Figure size 640x330 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 11d057e2
   prints: |
     f(0.20) = 0.53 ± 0.24
     f(0.65) = 0.81 ± 0.72
-- code: 2249b3af
+- code: c1435ba8
   shows:
   - text/plain: '<Slider for Touch the edge at x: 0, 0.05, 0.2, 0.375, 0.5, 0.575, 0.65, 0.75, 0.925, 1>'
 - code: cc3d4b27
@@ -31,9 +31,9 @@
     [ok] the highest value of norm B against the band's edge: 10 values agree within a relative 1e-08; rules out "q(S) left out", "B − √q for √(B² − q)", "no square root", "P² for P"
     [ok] the highest value against the edge of the chapter's band: 10 values agree within a relative 1e-08
     [ok] distance between features against the power function: 201 values agree within 1e-09; rules out "the diagonal of K for K", "the best single point"
-- code: f9f2437f
+- code: 92626b59
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: b0360372
   prints: |
     [ok] Brownian power function against the height of the tent: 201 values agree within 1e-12; rules out "distance to the nearest point"
@@ -65,9 +65,9 @@
     1983 to 1999, smooth model: 86% of weeks, 7 of 17 averages
     1983 to 1999, both repairs: 91% of weeks, 16 of 17 averages
     1983 to 1999, rough part only: 84% of weeks, 8 of 17 averages
-- code: 53a85751
+- code: 222d81fa
   shows:
-  - text/plain: <Figure size 640x480 with 2 Axes>
+  - text/plain: <Figure size 640x320 with 2 Axes>
 - code: 3c9c4ed6
   prints: |
     [ok] mean q of a Brownian path on 200 points, against n: measured 199, predicted 200, tolerance 5.4; rules out "a typical path has norm 1", "n/2 for n"

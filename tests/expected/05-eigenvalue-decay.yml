@@ -5,9 +5,9 @@
     within 20 m: 331 numbers
     within 10 m: 837 numbers
     within 5 m: 1868 numbers
-- code: 8cdf3990
+- code: e603a5f8
   shows:
-  - text/plain: <Figure size 640x250 with 4 Axes>
+  - text/plain: <Figure size 640x330 with 4 Axes>
 - code: cbe66b1b
 - code: '74453521'
   prints: |
@@ -22,7 +22,7 @@
     n =  4: tail 0.0252, integral 0.0417
     n = 16: tail 0.0063, integral 0.0104
     n = 64: tail 0.0016, integral 0.0026
-- code: f78bacdd
+- code: 2573e566
   shows:
   - text/plain: <Figure size 640x320 with 1 Axes>
 - code: '54485076'
@@ -30,16 +30,16 @@
     [ok] Brownian ∫P² against the tail, on grids and random points: holds in all 8 cases; rules out "m ≥ n for m > n"
     [ok] Brownian ∫P² on the grid against 1/(6n): 8 values agree within 2e-05
     [ok] ∫P² against the tail, for five equal eigenvalues: measured 0.6, predicted 0.6, tolerance 6e-10; rules out "m ≥ n for m > n", "m > n + 1 for m > n", "squared eigenvalues"
-- code: 26cc4e50
+- code: c7500b4c
   shows:
   - text/plain: <Figure size 640x290 with 2 Axes>
 - code: 227aaab6
   prints: |
     t = 1: from h = 1/8 to 1/16 it is divided by 2.0
     t = 3: from h = 1/8 to 1/16 it is divided by 7.7
-- code: 812d40f1
+- code: ad8222a1
   shows:
-  - text/plain: <Figure size 640x280 with 2 Axes>
+  - text/plain: <Figure size 640x300 with 2 Axes>
 - code: f622618b
   prints: |
     [ok] the exponent of h in the largest P² against the Hölder order: 12 values agree within 0.23; rules out "t/d", "2t", "t rounded up", "whole derivatives only", "no gain past 2", "half an order lost at the edge"
@@ -52,7 +52,7 @@
     t = 1: α = 1.5
     t = 3: α = 2.5
     t = 5: α = 3.5
-- code: 04407f2d
+- code: 5c303f7d
   shows:
   - text/plain: <Figure size 640x320 with 3 Axes>
 - code: 12b3fc33
@@ -71,7 +71,7 @@
   prints: |
     map: slope -1.6 between 20 m and 5 m
     cross-section: slope -3.0 between 20 m and 5 m
-- code: 8725b2cf
+- code: 3a42abe7
   shows:
   - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 440d9596
@@ -93,7 +93,7 @@
     ℓ = 0.03, m from 150 to 300: α = 6.0
     ℓ = 4, m from 3 to 10: α = 9.2
     ℓ = 4, m from 20 to 40: α = 6.5
-- code: 6e6cc089
+- code: 53794a3e
   shows:
   - text/plain: <Figure size 640x320 with 2 Axes>
 - code: 049a36c3
