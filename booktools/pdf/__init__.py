@@ -15,36 +15,20 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.texescape import escape
-from sphinx.util.typing import ExtensionMetadata
 
-# The environment of book.sty for a box of each class. The first that applies is taken.
-ENVIRONMENTS = {
-    "argument": "bookproof",
-    "hint": "bookaside",
-    "solution": "bookaside",
-    "exercise": "bookexercise",
-    "warning": "bookpitfall",
-    "definition": "bookdefinition",
-    "question": "bookquestion",
-    "answer": "bookaside",
-    "fine-print": "bookfineprint",
-    "example": "bookexample",
-    "prediction": "bookprediction",
-    "remark": "booknote",
-    "proof": "bookstatement",  # sphinx-proof's class for all its boxes
-}
+# book.sty has an environment for a box of each of these classes. The first that applies is taken.
+# sphinx-proof gives the class `proof` to all its boxes, so that of a real proof is `argument`.
+BOXES = "argument exercise warning definition question fine-print example prediction remark"
+ENVIRONMENTS = (
+    dict.fromkeys(["hint", "solution", "answer"], "aside")
+    | {name: name for name in BOXES.split()}
+    | dict.fromkeys(["proof", "theorem"], "statement")
+)
+REPLIES = {"hint": "Hints", "answer": "Answers to the questions", "solution": "Solutions"}
 
 
 def _latex(text: str) -> nodes.raw:
     return nodes.raw("", text, format="latex")
-
-
-def _with_light_name(title: nodes.Node) -> list[nodes.Node]:
-    """A heading is bold as far as the bracket that opens its name."""
-    for index, part in enumerate(title.children):
-        if isinstance(part, nodes.Text) and part.lstrip().startswith("("):
-            return [*title.children[:index], _latex(r"\mdseries{}"), *title.children[index:]]
-    return list(title.children)
 
 
 def _page_of(node: nodes.Element) -> str:
@@ -86,6 +70,38 @@ class Displays(SphinxPostTransform):
                 display[:] = [nodes.Text(f"\\bookfit{{{room}}}{{{tex}}}")]
 
 
+class Replies(SphinxPostTransform):
+    """Move hints, answers and solutions to the end of their chapter, with links both ways."""
+
+    default_priority = 295  # the index has its places by then
+    formats = ("latex",)
+
+    def run(self, **kwargs: Any) -> None:
+        for page in self.document.findall(addnodes.start_of_file):
+            lists = {kind: nodes.container() for kind in REPLIES}
+            for box in list(page.findall(nodes.Element)):
+                if {"exercise", "question"} & set(box["classes"]):
+                    asked = box
+                for kind in REPLIES.keys() & box["classes"]:
+                    box.parent.remove(box)
+                    lists[kind] += box
+                    self._link(asked, box, kind, f"{kind}-{len(lists[kind])}")
+            for kind, replies in lists.items():
+                if len(replies):
+                    start = "" if kind == "answer" else r"\clearpage"
+                    page += [_latex(rf"{start}\bookreplies{{{REPLIES[kind]}}}"), replies]
+
+    def _link(self, asked: nodes.Element, reply: nodes.Element, kind: str, label: str) -> None:
+        asked["ids"].append(f"to-{label}")
+        reply["ids"].append(label)
+        back, forth = (f"{_page_of(asked)}:{each}" for each in (f"to-{label}", label))
+        name = "the question" if kind == "answer" else asked[0][0].astext()
+        reply[0][:] = [_latex(rf"\bookpage{{{back}}}{{{kind.title()} to {name},}}")]
+        if "pointers" not in asked[-1]["classes"]:
+            asked += [_latex(r"\par\nopagebreak"), nodes.paragraph(classes=["pointers"])]
+        asked[-1] += _latex(rf"\bookpointer{{{forth}}}{{{kind.title()}}}")
+
+
 class Boxes(SphinxPostTransform):
     """Set theorems, proofs and exercises under the numbers that they have on the site."""
 
@@ -102,17 +118,15 @@ class Boxes(SphinxPostTransform):
         title, *body = box.children
         if body and isinstance(body[0], nodes.section):  # sphinx-proof's or sphinx-exercise's
             body[:1] = body[0].children
-        name = next((env for key, env in ENVIRONMENTS.items() if key in box["classes"]), "booknote")
-        heading = nodes.inline("", "", _latex(rf"\begin{{{name}}}{{"))
+        kind = next((env for key, env in ENVIRONMENTS.items() if key in box["classes"]), "remark")
+        heading = nodes.inline("", "", _latex(rf"\begin{{book{kind}}}{{"))
         if "realtype" in box:
             numbers = self.env.toc_fignumbers[_page_of(box)][box["countertype"]]
             number = ".".join(map(str, numbers[box["label"]]))
-            heading += nodes.Text(f"{box['realtype'].title()} {number}")
+            title.insert(0, nodes.Text(f"{box['realtype'].title()} {number}"))
         if "realtype" in box or "exercise" in box["classes"]:
-            heading += _with_light_name(title)
-        else:
-            heading += title.children
-        heading += _latex("}")
+            title.insert(1, _latex(r"\mdseries{}"))  # the number is bold, and the name is not
+        heading += [*title.children, _latex("}")]
         labels = [f"{_page_of(box)}:{label}" for label in box["ids"]]
         if "exercise" in box["classes"]:
             labels.append(f"exercise:{box['label']}")
@@ -123,7 +137,7 @@ class Boxes(SphinxPostTransform):
         body.insert(0, nodes.paragraph("", "", heading, *opening))
         # Closed within its last paragraph, a proof has its square on the last line.
         last = body[-1] if isinstance(body[-1], nodes.paragraph) else body
-        last.append(_latex(rf"\end{{{name}}}"))
+        last.append(_latex(rf"\end{{book{kind}}}"))
         return nodes.container("", *body)
 
 
@@ -155,24 +169,6 @@ class Parts(SphinxPostTransform):
                     front += pages[name]
 
 
-class Tables(SphinxPostTransform):
-    """Let a table break between pages, and its text between lines."""
-
-    default_priority = 320
-    formats = ("latex",)
-
-    def run(self, **kwargs: Any) -> None:
-        for table in self.document.findall(nodes.table):
-            rows = list(table.findall(nodes.row))
-            if "colwidths-given" not in table["classes"]:
-                for index, column in enumerate(table.findall(nodes.colspec)):
-                    longest = max(len(row[index].astext()) for row in rows)
-                    column["colwidth"] = round(10 * (longest + 4) ** 0.75)
-                table["classes"].append("colwidths-given")
-            if len(rows) > 8:
-                table["classes"].append("longtable")
-
-
 def logo_in_tikz(svg: Path) -> str:
     """The site's logo, which is a few stroked paths, as LaTeX can draw it."""
     strokes = [
@@ -190,8 +186,7 @@ def configure(app: Sphinx, config: Config) -> None:
     config.latex_additional_files = [str(Path(__file__).with_name("book.sty"))]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("config-inited", configure)
-    for transform in (Figures, Displays, Boxes, Parts, Tables):
+    for transform in (Figures, Displays, Replies, Boxes, Parts):
         app.add_post_transform(transform)
-    return {}

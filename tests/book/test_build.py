@@ -61,6 +61,18 @@ Clear.
 Try.
 :::
 
+:::{admonition} Hint
+:class: hint dropdown
+
+Nudge.
+:::
+
+:::{solution} ex-first
+:class: dropdown
+
+Solved.
+:::
+
 ::::{admonition} Stop and think
 :class: question
 
@@ -72,6 +84,12 @@ Why?
 Because.
 :::
 ::::
+
+:::{admonition} In brief
+:class: theorem
+
+Last words.
+:::
 """
 SHAPES = "(sec-shapes)=\n## Shapes\n\nA mode is mentioned.\n\nHere a **mode** is defined."
 TERMS = """\
@@ -215,7 +233,13 @@ def test_latex_has_the_numbers_of_the_site_and_a_slider_as_one_picture(book):
     assert tex.count(r"\sphinxincludegraphics") == 1 and "Nothing moves. (size: 1.)" in tex
     assert r"\bookfit{3.5em}{a = b}" in tex
     assert "pyplot" not in tex and r"\PYG{n}{check}" in tex  # only folded code is left out
-    assert re.search(r"bookquestion.*bookaside.*Because.*bookaside.*bookquestion", tex, re.DOTALL)
+    assert r"\begin{bookstatement}{In brief}" in tex
+    order = ["Try.", "Why?", "Last words", "{Hints}", "Nudge.", "Because.", "{Solutions}", "Solved"]
+    assert sorted(order, key=tex.index) == order
+    for kind, name in [("hint", "Exercise 2.1"), ("answer", "the question")]:
+        there, back = f"chapters/02-results:{kind}-1", f"chapters/02-results:to-{kind}-1"
+        assert rf"\bookpointer{{{there}}}" in tex and f"{back}}}{{{kind.title()} to {name}," in tex
+        assert all(rf"\label{{\detokenize{{{label}}}}}" in tex for label in (there, back))
     assert r"Here a \bookterm{3}\sphinxstylestrong{mode}" in tex
     assert r"\subitem modes of, \pageref{term:3}" in tex and r"\item Ky \& " in tex
 
