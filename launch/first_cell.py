@@ -45,6 +45,9 @@ if importlib.util.find_spec("mercer_utils") is None:
         )
     importlib.invalidate_caches()
     print("Done." if importlib.util.find_spec("mercer_utils") else "Now restart the kernel.")"""
+CODE_WITHOUT_SOURCE = CODE.replace(
+    "Install the book's package, if it is missing", "Check that the book's package is installed"
+)
 CODE_WITH_PACKAGE = """\
 # @title Install the book's package, if it is missing
 import base64
@@ -77,8 +80,8 @@ SOURCE_LINE = re.compile(r'^(INSTALL_FROM|PACKAGE) = "[^"\n]*"$', re.MULTILINE)
 
 
 def first_cell(install_from: str) -> NotebookNode:
-    """A folded cell that installs the package with pip, and does nothing if it is there."""
-    return _folded(CODE, install_from)
+    """A folded cell that installs the package if it is missing, or with no source says how to."""
+    return _folded(CODE if install_from else CODE_WITHOUT_SOURCE, install_from)
 
 
 def first_cell_with_package() -> NotebookNode:
@@ -94,9 +97,10 @@ def first_cell_with_package() -> NotebookNode:
 
 
 def is_first_cell(code: str) -> bool:
-    """Whether this is either cell's code, whatever it installs from, with nothing added."""
+    """Whether this is a first cell's code, whatever it installs from, with nothing added."""
     words = without_source(code).split()
-    return any(words == text.format(source='"…"').split() for text in (CODE, CODE_WITH_PACKAGE))
+    texts = CODE, CODE_WITHOUT_SOURCE, CODE_WITH_PACKAGE
+    return any(words == text.format(source='"…"').split() for text in texts)
 
 
 def without_source(code: str) -> str:

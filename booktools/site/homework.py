@@ -9,7 +9,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
 from booktools.site.links import find_hubs, find_repository, launch_links
 
@@ -31,23 +30,22 @@ class Downloads(SphinxDirective):
         cells = [c for c in json.loads(path.read_bytes())["cells"] if c["cell_type"] == "markdown"]
         title, *lines = (cell["source"][0].strip() for cell in cells)
         problems = [line.removeprefix("## ") for line in lines if line.startswith("## Problem")]
-        return nodes.container(
+        return nodes.section(
             "",
-            nodes.rubric("", "", *self.parse_inline(title.removeprefix("# "))[0]),
+            nodes.title("", "", *self.parse_inline(title.removeprefix("# "))[0]),
             *self.parse_text_to_nodes("\n".join(f"- {problem}" for problem in problems)),
             nodes.raw("", self._buttons(path), format="html"),
+            ids=[path.stem],
         )
 
     def _buttons(self, path: Path) -> str:
         file, top = f"homework/{path.name}", "../" * self.env.docname.count("/")
         repository = find_repository(Path(self.env.srcdir), os.environ)
         links = launch_links(repository, find_hubs(os.environ), file) if repository else {}
-        buttons = [
-            f'<a href="{escape(address)}">Open {escape(path.stem)} in {place}</a>'
-            for place, address in links.items()
-        ]
-        buttons.append(f'<a download href="{top}{escape(file)}">Download {escape(path.name)}</a>')
-        return f'<p class="launch">{" ".join(buttons)}</p>'
+        buttons = [f'href="{escape(to)}">Open {path.stem} in {hub}' for hub, to in links.items()]
+        buttons.append(f'download href="{top}{file}">Download {path.name}')
+        row = " ".join(f'<a class="border rounded px-3 py-2" {button}</a>' for button in buttons)
+        return f'<p class="d-flex flex-wrap gap-2 d-print-none">{row}</p>'
 
 
 def look_for_leaks(app: Sphinx, error: Exception | None) -> None:
@@ -60,7 +58,6 @@ def look_for_leaks(app: Sphinx, error: Exception | None) -> None:
             logger.warning("homework leak: %s", leak)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_directive("homework-downloads", Downloads)
     app.connect("build-finished", look_for_leaks)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -16,7 +16,6 @@ from urllib.parse import urlsplit
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
-from sphinx.util.typing import ExtensionMetadata
 
 from launch import repository as repositories
 from launch.repository import Repository, SettingError
@@ -78,10 +77,11 @@ def add_buttons(
     )
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     hubs = find_hubs(os.environ)
     if repository := find_repository(Path(app.srcdir), os.environ):
         app.connect("html-page-context", partial(add_buttons, repository, hubs))
+        for tag in ("repository", *launch_links(repository, hubs, "")):
+            app.tags.add(tag)  # for `{only} Colab`, around words that speak of that button
     elif hubs != find_hubs({}):
         raise ConfigError("A hub needs a repository to fetch the book from: set BOOK_REPO_URL too")
-    return {}

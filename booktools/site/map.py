@@ -1,4 +1,8 @@
-"""Sphinx extension: a map of the chapters' results, as SVG on the site and as TikZ in the PDF."""
+"""Sphinx extension: a map of the chapters' results, as SVG on the site and as TikZ in the PDF.
+
+Each chapter has a row, in the book's order. An arrow runs down the lane of the chapter that it
+leaves, and turns in the last row.
+"""
 
 from dataclasses import dataclass, field
 from html import escape
@@ -9,116 +13,91 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util import texescape
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
-# In the units of the drawing: a box, the step from one box to the next, and a line of text.
-WIDTH, HEIGHT, STEP_X, STEP_Y, LINE = 176, 84, 208, 118, 22
-
-Point = tuple[float, float]
+# In the units of the drawing, whose origin is a row above the first chapter's centre.
+LANE, ROW, RADIUS, WORDS_AT, WIDTH = 36, 44, 13, 138, 410
 
 
 @dataclass
-class Place:
-    """A chapter on the map. `says` has a bar between its lines, and `at` is a column and a row."""
+class Stop:
+    """A chapter on the map. Its `lane` is 0, 1, 2 or 3, from the left."""
 
     chapter: str
-    at: Point
+    lane: int
     says: str
     needs: list[str] = field(default_factory=list)
     core: bool = False
     number: int = 0
     address: str = ""
 
-    @property
-    def centre(self) -> Point:
-        return self.at[0] * STEP_X + WIDTH / 2, self.at[1] * STEP_Y + HEIGHT / 2
 
-    @property
-    def lines(self) -> list[str]:
-        return self.says.split(" | ")
-
-    def edge_towards(self, other: "Place") -> Point:
-        (x, y), (far_x, far_y) = self.centre, other.centre
-        share = 1 / max(abs(far_x - x) / (WIDTH / 2 + 2), abs(far_y - y) / (HEIGHT / 2 + 2))
-        return round(x + share * (far_x - x), 1), round(y + share * (far_y - y), 1)
-
-
-def _arrows(places: dict[str, Place]) -> list[tuple[Point, Point]]:
-    pairs = [(places[name], place) for place in places.values() for name in place.needs]
-    return [(first.edge_towards(then), then.edge_towards(first)) for first, then in pairs]
+def _arrow(start: Stop, end: Stop, stops: list[Stop]) -> str:
+    """As a path of SVG, which TikZ reads too."""
+    lane = [stop for stop in stops if stop.lane == start.lane and stop.number > start.number]
+    if start.number >= end.number or any(stop.number < end.number for stop in lane):
+        raise ExtensionError(f"The map has no free lane from {start.chapter} down to {end.chapter}")
+    x, to_x, to_y = start.lane * LANE, end.lane * LANE, end.number * ROW
+    if x == to_x:
+        return f"M {x} {start.number * ROW + RADIUS} V {to_y - RADIUS - 1}"
+    side = to_x + (RADIUS + 1) * (1 if x > to_x else -1)
+    return f"M {x} {start.number * ROW + RADIUS} V {to_y - RADIUS} Q {x} {to_y} {side} {to_y}"
 
 
-def _svg(places: dict[str, Place]) -> str:
-    right, bottom = (max(place.centre[axis] for place in places.values()) for axis in (0, 1))
+def _svg(stops: dict[str, Stop], arrows: list[str]) -> str:
     parts = [
         '<svg class="result-map" role="group" aria-label="How the chapters build on each other" '
-        f'viewBox="-3 -3 {right + WIDTH / 2 + 6} {bottom + HEIGHT / 2 + 6}">'
-        '<marker id="map-arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" '
-        'markerHeight="6" orient="auto"><path d="M0 0L8 4L0 8z"/></marker>'
+        f'viewBox="{-LANE / 2} {ROW / 2} {WIDTH} {len(stops) * ROW}">'
+        '<marker id="map-arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="5" '
+        'markerHeight="5" orient="auto"><path d="M0 0L8 4L0 8z"/></marker>',
+        *(f'<path d="{arrow}" marker-end="url(#map-arrow)"/>' for arrow in arrows),
     ]
-    for (x, y), (to_x, to_y) in _arrows(places):
-        parts.append(f'<path d="M{x} {y}L{to_x} {to_y}" marker-end="url(#map-arrow)"/>')
-    for place in places.values():
-        x, y = place.centre
-        builds_on = " and ".join(str(places[name].number) for name in place.needs) or "no other"
-        words = "".join(
-            f'<text x="{x}" y="{y + LINE * (row - 1)}">{escape(line)}</text>'
-            for row, line in enumerate([f"Chapter {place.number}", *place.lines])
-        )
+    for stop in stops.values():
+        x, y, says = stop.lane * LANE, stop.number * ROW, escape(stop.says)
+        builds_on = " and ".join(str(stops[name].number) for name in stop.needs) or "no other"
         parts.append(
-            f'<a href="{place.address}" class="{"core" if place.core else "further"}">'
-            f"<title>Chapter {place.number}: {escape(' '.join(place.lines))}. "
-            f"It builds on {builds_on}.</title>"
-            f'<rect x="{x - WIDTH / 2}" y="{y - HEIGHT / 2}" width="{WIDTH}" height="{HEIGHT}" '
-            f'rx="6"/>{words}</a>'
+            f'<a href="{stop.address}" class="{"core" if stop.core else "further"}">'
+            f"<title>Chapter {stop.number}: {says}. It builds on {builds_on}.</title>"
+            f'<circle cx="{x}" cy="{y}" r="{RADIUS}"/><text x="{x}" y="{y}">{stop.number}</text>'
+            f'<text x="{WORDS_AT}" y="{y}">{says}</text></a>'
         )
     return "".join(parts) + "</svg>"
 
 
-def _tikz(places: dict[str, Place]) -> str:
-    parts = [r"\begin{center}\begin{tikzpicture}[x=0.55pt, y=-0.55pt, font=\small]"]
-    parts += [rf"\draw[-latex, quiet] {start} -- {end};" for start, end in _arrows(places)]
-    for place in places.values():
-        x, y = place.centre
-        words = r"\\".join([rf"\textbf{{{place.number}}}", *map(texescape.escape, place.lines)])
+def _tikz(stops: dict[str, Stop], arrows: list[str]) -> str:
+    parts = [rf"\draw[-latex, quiet] svg {{{arrow}}};" for arrow in arrows]
+    for stop in stops.values():
+        x, y, says = stop.lane * LANE, stop.number * ROW, texescape.escape(stop.says)
         parts.append(
-            rf"\draw[quiet, rounded corners, fill=statement!{10 if place.core else 0}] "
-            rf"({x - WIDTH / 2}, {y - HEIGHT / 2}) rectangle +({WIDTH}, {HEIGHT}); "
-            rf"\node[align=center] at ({x}, {y}) {{{words}}};"
+            rf"\node[{'core' if stop.core else 'stop'}] at ({x}pt, {y}pt) {{{stop.number}}}; "
+            rf"\node[right] at ({WORDS_AT}pt, {y}pt) {{{says}}};"
         )
-    return "\n".join([*parts, r"\end{tikzpicture}\end{center}"])
-
-
-class UndrawnMap(nodes.General, nodes.Element):  # type: ignore[misc]
-    """Stands for the map until the chapters have their numbers."""
+    return "\n".join([r"\begin{bookmap}", *parts, r"\end{bookmap}"])
 
 
 class ResultMap(SphinxDirective):
-    """Its content is a YAML list, with the fields of a `Place` in each entry."""
+    """Its content is a YAML list of `Stop`s. It is drawn once the chapters have their numbers."""
 
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        return [UndrawnMap(entries=yaml.safe_load("\n".join(self.content)))]
+        return [nodes.container(stops=yaml.safe_load("\n".join(self.content)))]
 
 
 def draw_maps(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    for undrawn in list(doctree.findall(UndrawnMap)):
-        places = {entry["chapter"]: Place(**entry) for entry in undrawn["entries"]}
-        left_out = set(app.env.toc_secnumbers)
-        for place in places.values():
-            page = app.env.domaindata["std"]["labels"][place.chapter][0]
-            (place.number,) = app.env.toc_secnumbers[page][""]
-            left_out.discard(page)
-            if app.builder.format == "html":
-                place.address = app.builder.get_relative_uri(docname, page)
-        if left_out:
-            raise ExtensionError(f"The map in {docname} leaves out {', '.join(sorted(left_out))}")
-        drawing = _svg(places) if app.builder.format == "html" else _tikz(places)
-        undrawn.replace_self(nodes.raw("", drawing, format=app.builder.format))
+    for undrawn in [box for box in doctree.findall(nodes.container) if "stops" in box]:
+        stops = {entry["chapter"]: Stop(**entry) for entry in undrawn["stops"]}
+        pages = {app.env.domaindata["std"]["labels"][name][0]: stops[name] for name in stops}
+        if left_out := sorted(app.env.toc_secnumbers.keys() - pages):
+            raise ExtensionError(f"The map in {docname} leaves out {', '.join(left_out)}")
+        for page, stop in pages.items():
+            (stop.number,) = app.env.toc_secnumbers[page][""]
+            stop.address = app.builder.get_relative_uri(docname, page)
+        every = list(stops.values())
+        arrows = [_arrow(stops[name], stop, every) for stop in every for name in stop.needs]
+        draw = _svg if app.builder.format == "html" else _tikz
+        undrawn.replace_self(nodes.raw("", draw(stops, arrows), format=app.builder.format))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_directive("result-map", ResultMap)
     app.connect("doctree-resolved", draw_maps)
-    return {}

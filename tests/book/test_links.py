@@ -1,14 +1,17 @@
 """The buttons to the repository and to a live notebook."""
 
+import re
 import subprocess
 
 import pytest
 from sphinx.errors import ConfigError
 
 from booktools.site.links import find_hubs, find_repository, launch_links
+from launch.first_cell import first_cell, is_first_cell
 from launch.repository import Repository, install_source, parse_repository
 
 FILE, NOTEBOOK = "chapters/01-one.md", "chapters/01-one.ipynb"
+TAGS = "repository", "Binder", "Colab", "JupyterHub"
 COLAB = "https://colab.research.google.com/github"
 
 
@@ -101,10 +104,24 @@ def test_a_bad_hub_is_refused():
         find_hubs({"BOOK_BINDERHUB_URL": "our hub"})
 
 
+@pytest.mark.parametrize("page", ["index", "homework"])
+def test_a_page_speaks_of_buttons_only_where_they_are(page, pytestconfig):
+    text = (pytestconfig.rootpath / f"chapters/{page}.md").read_text("utf-8")
+    always = re.sub(r":::\{only\}.*?:::", "", text, flags=re.DOTALL)
+    needs_repository = "rocket|Binder|Colab button|Open issue|the first installs"
+    assert re.search(needs_repository, text) and not re.search(needs_repository, always)
+
+
+@pytest.mark.parametrize(("source", "verb"), [("git+file:///srv/book", "Install"), ("", "Check")])
+def test_the_first_cell_offers_to_install_only_if_it_can(source, verb):
+    code = first_cell(source).source
+    assert code.startswith(f"# @title {verb} ") and is_first_cell(code)
+
+
 def test_the_buttons_of_a_built_book(new_book):
     book = new_book()
     book.write("01-one", "x = 1")
-    book.write("02-prose")
+    book.write("02-prose", text="".join(f":::{{only}} {tag}\nHas {tag}.\n:::\n" for tag in TAGS))
     status, log = book.build(BOOK_BINDERHUB_URL="binder.example.edu")
     assert status != 0 and "set BOOK_REPO_URL too" in log
 
@@ -120,6 +137,8 @@ def test_the_buttons_of_a_built_book(new_book):
         "Show source": f"https://github.com/owner/book/blob/HEAD/{FILE}?plain=1",
         "Open issue": "https://github.com/owner/book/issues/new?title=On+chapters%2F01-one.md%3A+",
     }
+    said = book.page("02-prose").article.text
+    assert [tag for tag in TAGS if f"Has {tag}." in said] == ["repository", "Binder", "Colab"]
     assert "secret" not in str(page) and "mybinder" not in str(book.page("02-prose"))
     for copy in (NOTEBOOK, f"colab/{NOTEBOOK}"):
         text = (book.root / "_build/notebooks" / copy).read_text("utf-8")
