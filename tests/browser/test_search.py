@@ -34,6 +34,17 @@ FIRST = {
     "NTK; infinite width limit": "12-ntk#thm-ntk",
     "PSD; what is a kernel?": "01-kernels#def-kernel",
     "degrees of freedom": "06-gram-matrix#def-effective-dimension",
+    "how to run the code; install": "index#running-the-chapters",
+    "slides; dark mode": "index#using-the-site",
+    "slides for chapter 9; lecture 9; Bochner slides": "slides/09-bochner#",
+    "hw2; HW 02; problem set 2; homework #2; problem 3 of hw2": "homework#hw2",
+}
+SYMBOLS = {
+    "λ": "the ridge, and the fit",
+    "sigma": "the standard deviation of the noise",
+    "Σ": "the covariance operator",
+    r"\mu_m": "its positive eigenvalues",
+    "𝒩(λ)": "the effective dimension",
 }
 PLACE_OF_FIRST_HIT = """query => {
     const {page, anchor} = Results.ranking.search(query).hits[0]?.place ?? {};
@@ -60,6 +71,10 @@ def test_what_a_query_gives(visit, address, site):
     expect(tab.locator(HITS).first).to_contain_text("Theorem 5.6. Kühn’s theorem on the cube")
     wanted = {query: place for queries, place in FIRST.items() for query in queries.split("; ")}
     assert {query: tab.evaluate(PLACE_OF_FIRST_HIT, query) for query in wanted} == wanted
+
+    for query, meaning in SYMBOLS.items():
+        ask(tab, query)
+        expect(tab.locator(HITS).first).to_contain_text(meaning)
 
     # Excerpts are sentences, with their formulas set.
     ask(tab, "Mercer's theorem")

@@ -7,20 +7,21 @@ loads it, with static/search/ranking.js to answer a query and results.js to show
 # Private hooks: the HTML builder's `search` flag, and the theme's `extrahead` block and classes.
 
 import json
+import re
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
-from docutils import nodes
+from docutils.utils.math import tex2unichar as tex
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
 
-from booktools.site.search.passages import read_places, read_prose, read_terms
+from booktools.site.search.passages import Place, read_page
 
 HERE = Path(__file__).parent
-LEFT_OUT = {"chapters/results"}  # it only repeats the chapters
-SPHINX_SCRIPTS = ("searchtools.js", "language_data.js", "sphinx_highlight.js")
+RESULTS = "chapters/results"  # below its opening it only repeats the chapters
+SIGNS = tex.mathalpha | tex.mathord | tex.mathbin | tex.mathrel | tex.mathop | tex.mathaccent
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -34,36 +35,28 @@ def stop_sphinx_search(app: Sphinx) -> None:
         app.builder.search = False
 
 
-def drop_sphinx_scripts(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
-    scripts = context["script_files"]
-    scripts[:] = [each for each in scripts if Path(each.filename or "").name not in SPHINX_SCRIPTS]
-
-
 def write_index(app: Sphinx, error: Exception | None) -> None:
     """The built pages are read, for only they have every number and reference written out."""
     if error or app.builder.name != "html":
         return
     site = Path(app.outdir)
-    index: dict[str, list[Any]] = {"places": [], "terms": []}
-    for page in sorted(app.env.found_docs - LEFT_OUT):
+    places: list[Place] = []
+    terms: list[dict[str, Any]] = []
+    for page in sorted(app.env.found_docs):
         if (file := site / f"{page}.html").is_file():  # a preview writes few pages
-            article = read_prose(file.read_text("utf-8"))
-            if terms := read_terms(article, f"{page}.html"):
-                index["terms"] += terms
-            else:
-                index["places"] += read_places(article, f"{page}.html")
-    text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
+            own_places, own_terms = read_page(file.read_text("utf-8"), f"{page}.html")
+            places += own_places[:1] if page == RESULTS else own_places
+            terms += own_terms
+    # A reader may type λ where the book's formulas have \lambda.
+    commands = sorted(SIGNS.keys() & re.findall(r"\\([a-zA-Z]+)", str(places)))
+    signs = {normalize("NFKC", SIGNS[name]): name.removeprefix("var") for name in commands}
+    index = {"places": places, "terms": terms, "signs": signs}
+    text = json.dumps(index, default=vars, ensure_ascii=False, separators=(",", ":"))
     (site / "searchindex.js").write_text(f"const searchIndex = {text};\n", "utf-8")
-    for name in SPHINX_SCRIPTS:
-        (site / "_static" / name).unlink(missing_ok=True)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_js_file("search/marks.js")
     app.connect("config-inited", configure)
     app.connect("builder-inited", stop_sphinx_search)
-    app.connect("html-page-context", drop_sphinx_scripts)
     app.connect("build-finished", write_index, priority=400)  # before the search for leaks
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

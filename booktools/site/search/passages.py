@@ -1,9 +1,10 @@
 """Cut a built page into the places that search can lead to."""
 
 import json
-import posixpath
 import re
-from typing import Any, TypedDict
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urljoin
 
 from bs4 import Tag
 
@@ -15,10 +16,12 @@ TALL_FORMULA = re.compile(r"\\\\|\\begin|&")
 LONGEST_FORMULA = 160  # characters of TeX
 BOXES = {"proof", "exercise", "citation", "fact"}
 STATEMENTS = {"Theorem", "Proposition", "Corollary", "Lemma"}
+DECK = re.compile(r'href="\.\./(slides/[\w-]+\.html)"')
 
 
-class Place(TypedDict):
-    """A section, box, proof, figure, equation, cited work or entry of the package's reference.
+@dataclass
+class Place:
+    """A section, box, proof, figure, equation, cited work, deck or entry of the API reference.
 
     A passage is an anchor and the text there, in which formulas stand between \\( and \\).
     """
@@ -29,34 +32,30 @@ class Place(TypedDict):
     number: str
     title: str
     within: str
-    passages: list[tuple[str, str]]
+    passages: list[tuple[str, str]] = field(default_factory=list)
 
 
-def read_prose(html: str) -> Tag:
-    """The text of a page. Its code is cut out first, being slow to parse."""
-    return read_article(NOT_PROSE.sub("", html), without=UNREAD)
-
-
-def read_terms(article: Tag, page: str) -> list[dict[str, Any]]:
-    """The entries of the index, if this is its page. A subentry is `under` its main entry."""
-    terms = []
-    for item in article.find_all("li", {"data-names": True}):
-        main = item.find_parent("li")
-        address = posixpath.join(posixpath.dirname(page), str(item.select("a")[0]["href"]))
-        terms.append(
-            {
-                "address": posixpath.normpath(address),
-                "names": json.loads(str(item["data-names"])),
-                "under": json.loads(str(main["data-names"])) if main else [],
-            }
-        )
-    return terms
-
-
-def read_places(article: Tag, page: str) -> list[Place]:
+def read_page(html: str, page: str) -> tuple[list[Place], list[dict[str, Any]]]:
+    """A page's places or, if it is the index, its terms. Code is slow to parse, and is cut out."""
+    article = read_article(NOT_PROSE.sub("", html), without=UNREAD)
+    if items := article.select("li[data-names]"):
+        return [], [_term(item, page) for item in items]
     reader = _Reader(page)
     reader.read(article, None)
-    return reader.places
+    if deck := DECK.search(html.partition("<article")[0]):
+        number, title = reader.places[0].number, reader.places[0].title
+        reader.places.append(Place(deck[1], "", "Slides", number, title, "Slides for a lecture"))
+    return reader.places, []
+
+
+def _term(item: Tag, page: str) -> dict[str, Any]:
+    """A subentry is `under` its main entry."""
+    main = item.find_parent("li")
+    return {
+        "address": urljoin(page, str(item.select("a")[0]["href"])),
+        "names": json.loads(str(item["data-names"])),
+        "under": json.loads(str(main["data-names"])) if main else [],
+    }
 
 
 class _Reader:
@@ -90,20 +89,14 @@ class _Reader:
                 self.read(tag, place)
 
     def _add(self, tag: Tag, kind: str, number: str, title: str) -> Place:
-        place = Place(
-            page=self.page,
-            anchor=str(tag["id"]),
-            kind=kind,
-            number=number,
-            title=title,
-            within=self._page_name,
-            passages=[],
-        )
+        place = Place(self.page, str(tag["id"]), kind, number, title, self._page_name)
         self.places.append(place)
         return place
 
     def _section(self, section: Tag, heading: Tag) -> Place:
         number, title = _take(heading, "section-number").rstrip("."), _text(heading)
+        if problems := re.fullmatch(r"(Problem set) (\d+)\. (.*)", title):
+            return self._add(section, *problems.groups())
         if heading.name != "h1":
             return self._add(section, "Section", number, title)
         place = self._add(section, "Chapter", number, title)
@@ -118,7 +111,7 @@ class _Reader:
     def _figure(self, figure: Tag) -> None:
         number = _take(figure, "caption-number").partition(" ")[2]
         place = self._add(figure, "Figure", number, "")
-        place["passages"] += [(place["anchor"], _text(each)) for each in figure("figcaption")]
+        place.passages += [(place.anchor, _text(each)) for each in figure("figcaption")]
 
     def _box(self, box: Tag, classes: set[str]) -> Place:
         if "citation" in classes:
@@ -133,14 +126,14 @@ class _Reader:
     def _proof(self, proof: Tag) -> Place:
         """It is of the statement that its heading names, or else of the last one."""
         heading = _text(proof.select(".admonition-title")[0].extract())
-        named = [each for each in self._statements if f" {each['number']} " in f"{heading} "]
+        named = [each for each in self._statements if f" {each.number} " in f"{heading} "]
         of = (named or self._statements)[-1]
-        title = f"Proof of {of['kind']} {of['number']}. {of['title']}".rstrip(". ")
-        return self._add(proof.select("p[id]")[0], "Proof", of["number"], title)
+        title = f"Proof of {of.kind} {of.number}. {of.title}".rstrip(". ")
+        return self._add(proof.select("p[id]")[0], "Proof", of.number, title)
 
     @property
     def _statements(self) -> list[Place]:
-        return [place for place in self.places if place["kind"] in STATEMENTS]
+        return [place for place in self.places if place.kind in STATEMENTS]
 
     def _paragraph(self, block: Tag, place: Place) -> None:
         """A row of a table is one passage, and a box's heading leads to the box's first words."""
@@ -150,21 +143,21 @@ class _Reader:
             start = block.find_next("p", id=True)
         text = " · ".join(filter(None, map(_text, block.find_all(["td", "th"]) or [block])))
         if text and not (is_heading and len(text.split()) == 1):  # such as Proof, or Answer
-            place["passages"].append((str(start["id"]) if start else place["anchor"], text))
+            place.passages.append((str(start["id"]) if start else place.anchor, text))
 
     def _display(self, display: Tag, place: Place) -> None:
         """It ends the sentence before it, and is a place of its own if it has a number."""
         number = _take(display, "eqno").strip("()")
         tex = " ".join(display.get_text().strip().removeprefix(r"\[").removesuffix(r"\]").split())
         is_shown = len(tex) <= LONGEST_FORMULA and not TALL_FORMULA.search(tex)
-        passages = place["passages"]
-        anchor, before = passages.pop() if passages else (place["anchor"], "")
+        passages = place.passages
+        anchor, before = passages.pop() if passages else (place.anchor, "")
         formula = rf"\({tex}\)" if is_shown else "[formula]"
         passages.append((anchor, f"{before} {formula}".strip()))
         if number:
             equation = self._add(display, "Equation", number, "")
             sentence = re.split(r"(?<=[.?]) (?=[A-Z])", before)[-1]
-            equation["passages"].append((equation["anchor"], f"{sentence} {formula}".strip()))
+            equation.passages.append((equation.anchor, f"{sentence} {formula}".strip()))
 
 
 def _text(tag: Tag) -> str:

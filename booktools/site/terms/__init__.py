@@ -99,8 +99,8 @@ class SetIndex(SphinxPostTransform):
         """A paragraph may run over two pages, so its label goes just before the entry's words."""
         paragraphs = {
             (page["docname"], anchor): paragraph
-            for page in self.document.findall(addnodes.start_of_file)
-            for paragraph in page.findall(nodes.paragraph)
+            for page in [self.document, *self.document.findall(addnodes.start_of_file)]
+            for paragraph in list(page.findall(nodes.paragraph))[::-1]  # the front page is first
             for anchor in paragraph["ids"]
         }
         for entry in _with_places(entries):

@@ -15,11 +15,9 @@ addEventListener("DOMContentLoaded", () => {
   // A section is long, so only its heading and its first paragraph are marked.
   const parts = target.matches("section") ? target.querySelectorAll(":scope > :is(h1, h2, h3, p:first-of-type)") : [target.closest("tr") ?? target];
   for (const part of parts) {
-    const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
-    const texts = [];
-    while (walker.nextNode()) texts.push(walker.currentNode);
-    for (const text of texts.filter((each) => !each.parentElement.closest(".math, pre, script, style"))) {
-      text.replaceWith(...markWords(text.data, (word) => words.includes(word)));
+    for (const element of [part, ...part.querySelectorAll("*")].filter((each) => !each.closest(".math, pre, script, style"))) {
+      const texts = [...element.childNodes].filter((node) => node instanceof Text);
+      for (const text of texts) text.replaceWith(...markWords(text.data, (word) => words.includes(word)));
     }
     part.normalize();
   }

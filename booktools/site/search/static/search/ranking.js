@@ -1,10 +1,12 @@
-// Answer a query with the places of the book, best first. A number or a function's name is looked
+// Answer a query with the places of the book, best first. A number, function or symbol is looked
 // up. Words are scored by MiniSearch, and again by how nearly they are one of a place's names.
 
 class Ranking {
   // How people write each kind of place, in the order in which a bare number lists them.
   static KINDS = {
     Chapter: /^ch(ap(ter)?)?$/,
+    Slides: /^(slides?|deck|lecture)$/,
+    "Problem set": /^(hw|homework|assignment|sheet|pset|ps)$/,
     Theorem: /^th(m|eorem)?$/,
     Proposition: /^prop(osition)?$/,
     Corollary: /^cor(ollary)?$/,
@@ -20,7 +22,7 @@ class Ranking {
   };
 
   // Other things being equal, a reader wants a statement before an exercise or a caption.
-  static WEIGHTS = { Definition: 1.3, Theorem: 1.3, Proposition: 1.2, Corollary: 1.2, Exercise: 0.75, Proof: 0.75, Figure: 0.6, Python: 0.7 };
+  static WEIGHTS = { Definition: 1.3, Theorem: 1.3, Proposition: 1.2, Corollary: 1.2, Exercise: 0.75, Proof: 0.75, Figure: 0.6, Python: 0.7, Slides: 0.5 };
 
   constructor({ places, terms }) {
     this.places = places.map((place, id) => ({ ...place, id, names: [] }));
@@ -49,7 +51,7 @@ class Ranking {
       const own = Words.keys(place.title.replace(place.number, ""));
       const title = { anchor: place.anchor, trust: 0.8, own };
       place.names.push({ ...title, keys: own });
-      if (place.number) place.names.push({ ...title, keys: [...own, Words.key(place.kind)] });
+      if (place.number || place.kind === "Slides") place.names.push({ ...title, keys: [...own, ...Words.keys(place.kind)] });
     }
     for (const { address, names, under } of terms) {
       const entry = { anchor: address.split("#")[1], trust: 1, term: [under[0], names[0]].filter(Boolean).join(", ") };
@@ -63,26 +65,28 @@ class Ranking {
 
   // A hit is a place, the anchor to go to, the keys to mark, and the index's term if one led to it.
   // The notes tell the reader where the hits are not just what was asked for.
-  search(query) {
-    const { hits, notes = [] } = this.byNumber(query) ?? this.byFunction(query) ?? this.byWords(query);
+  search(typed) {
+    const query = Words.spelt(typed);
+    const { hits, notes = [] } = this.byNumber(query) ?? this.byFunction(query) ?? this.bySymbol(query) ?? this.byWords(query);
     return { hits: hits.filter(({ place }, index) => hits.findIndex((hit) => hit.place === place) === index), notes };
   }
 
   // Null unless the query is a number such as 10.1, or has one in brackets or after a word such as "thm".
   byNumber(query) {
-    const plain = Words.plain(query);
-    const found = [...plain.matchAll(/([a-z]+|§)?\.?\s*(\()?(\d+(?:\.\d+)*)/g)];
-    // In "chapter 5, theorem 5.6" the longer number says more.
-    for (const [whole, word = "", bracket, number] of found.sort((one, other) => other[3].length - one[3].length)) {
+    const plain = Words.plain(query).replace(/problem set|^set/, "pset");
+    const found = [...plain.matchAll(/([a-z]+|§)?[.#\s-]*(\()?0*(\d+(?:\.\d+)*)/g)];
+    // In "chapter 5, theorem 5.6" the longer number says more, and in "problem 3 of hw2" the set.
+    const rank = ([, word, , number]) => (Ranking.KINDS["Problem set"].test(word) ? 99 : number.length);
+    for (const [whole, word = "", bracket, number] of found.sort((one, other) => rank(other) - rank(one))) {
       let kinds = Object.keys(Ranking.KINDS).filter((kind) => Ranking.KINDS[kind].test(word));
       if (!kinds.length && bracket && /^[1-9]\d?\./.test(number)) kinds = ["Equation"];
       if (!kinds.length && (/[a-z]/.test(plain) || /^\d{3}/.test(number))) continue;
       // Statements share one count, so a reader who miscalls one still wants it.
       const order = Object.keys(Ranking.KINDS);
       const numbered = this.places.filter((place) => place.number === number).sort((one, other) => order.indexOf(one.kind) - order.indexOf(other.kind));
-      const [named] = [/\bproof\b/.test(plain) ? ["Proof"] : [], kinds]
-        .map((wanted) => numbered.filter(({ kind }) => wanted.includes(kind)))
-        .filter((places) => places.length);
+      // "Proof of Theorem 2.3" and "slides for chapter 7" ask for what their first word names.
+      const parts = ["Proof", "Slides"].filter((kind) => plain.split(/\W/).some((each) => Ranking.KINDS[kind].test(each)));
+      const named = [parts, kinds].map((wanted) => numbered.filter(({ kind }) => wanted.includes(kind))).find((places) => places.length);
       const rest = named?.[0].kind === "Chapter" ? this.byWords(plain.replace(whole, "")).hits : [];
       const hits = [...rest.filter(({ place }) => place.page === named[0].page), ...(named ?? numbered).map(Ranking.hitAt)];
       return { hits, notes: kinds.length && !named ? [`There is no ${kinds[0]} ${number}.`] : [] };
@@ -105,6 +109,25 @@ class Ranking {
     if (!found.length) return null;
     const mentions = this.byWords(parts.at(-1)).hits.filter(({ place }) => place.passages.some(([, text]) => text.includes(parts.at(-1))));
     return { hits: [...found.map(Ranking.hitAt), ...mentions] };
+  }
+
+  // Null unless the query spells a formula on the page of notation, as "mu_m", "f hat" and "N(λ)" do.
+  bySymbol(query) {
+    const lower = (names) => names.map((name) => name.toLowerCase());
+    const asked = Words.inFormula(query.replace(/^what (is|does)|\b(the|means?|symbol|letter)\b/gi, ""));
+    const signs = lower([...Object.values(searchIndex.signs), "star"]);
+    if (!asked.length || /[^ -~]/.test(query) || lower(asked).some((name) => name.length > 1 && !signs.includes(name))) return null;
+    const hits = this.places.filter(({ page }) => page.endsWith("/notation.html")).flatMap((place) =>
+      place.passages.flatMap(([anchor, text]) => {
+        const formulas = text.split(Words.FORMULA).filter((_, index) => index % 2).map((tex) => [tex, Words.inFormula(tex)]);
+        // Best is the right case, then a table's first column, then the formula with least else in it.
+        const distance = ([tex, names]) => 8 * !asked.every((name) => names.includes(name)) + 4 * !text.split(" · ").slice(0, -1)[0]?.includes(tex) + names.length;
+        const fitting = formulas.filter(([, names]) => lower(asked).every((name) => lower(names).includes(name)));
+        const nearest = fitting.sort((one, other) => distance(one) - distance(other)).slice(0, 1);
+        return nearest.map((each) => ({ place: { ...place, title: each[0], passages: [[anchor, text]] }, anchor, keys: [], distance: distance(each) }));
+      }),
+    );
+    return hits.length ? { hits: [...hits.sort((one, other) => one.distance - other.distance).slice(0, 3), ...this.byWords(query).hits] } : null;
   }
 
   byWords(query) {

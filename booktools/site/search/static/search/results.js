@@ -15,19 +15,15 @@ const Results = {
       const query = this.field.value.trim().slice(0, 200);
       if (query === this.query) return;
       this.query = query;
-      const answer = this.ranking.search(query);
-      this.hits = answer.hits;
+      const { hits, notes } = this.ranking.search(query);
+      this.hits = hits;
       history.replaceState(null, "", `?${new URLSearchParams({ q: query })}`);
       await this.show(0);
-      document.getElementById("search-status").textContent = query && this.summary(query, answer);
-      document.getElementById("search-help").hidden = this.hits.length > 0 && !answer.notes.length;
+      const count = { 0: `Nothing was found for “${query}”.`, 1: "1 place was found." }[hits.length] ?? `${hits.length} places were found.`;
+      document.getElementById("search-status").textContent = query && [...notes, count].join(" ");
+      document.getElementById("search-help").hidden = hits.length > 0 && !notes.length;
     });
     return this.shown;
-  },
-
-  summary(query, { hits, notes }) {
-    const count = hits.length === 1 ? "1 place was found." : `${hits.length} places were found.`;
-    return [...notes, hits.length ? count : `Nothing was found for “${query}”.`].join(" ");
   },
 
   // Put the next hits after the first `kept`. They are out of sight until their formulas are set.
@@ -75,14 +71,9 @@ const Results = {
 
   // Some forty words, from the start of the sentence that has most of the query. No formula is cut.
   excerpt([first = "", ...rest], isWanted) {
-    const split = (text) => text.match(/(?:\\\(.*?\\\)|\S)+/gs) ?? [];
-    const sentences = [[]];
-    for (const word of split(first)) {
-      if (/[.?]$/.test(sentences.at(-1).at(-1) ?? "") && /^\p{Lu}/u.test(word)) sentences.push([]);
-      sentences.at(-1).push(word);
-    }
-    const counts = sentences.map((words) => new Set(Words.in(words.join(" ")).filter(isWanted).map((word) => Words.key(word))).size);
-    const words = [...sentences.slice(counts.indexOf(Math.max(...counts))).flat(), ...rest.flatMap(split)];
+    const sentences = first.split(/(?<=[.?]) (?=\p{Lu})(?!(?:(?!\\\().)*\\\))/u);
+    const counts = sentences.map((sentence) => new Set(Words.in(sentence).filter(isWanted).map((word) => Words.key(word))).size);
+    const words = [...sentences.slice(counts.indexOf(Math.max(...counts))), ...rest].join(" ").match(/(?:\\\(.*?\\\)|\S)+/gs) ?? [];
     return words.slice(0, this.EXCERPT_WORDS).join(" ") + (words.length > this.EXCERPT_WORDS ? "\u00a0…" : "");
   },
 

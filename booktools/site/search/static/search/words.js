@@ -8,7 +8,19 @@ const Words = {
     have how if in into is it its me meaning my of on or should that the their there this to use used
     using versus vs we what when where which why with you your`.split(/\s+/),
   ),
+  GREEK: Object.keys(searchIndex.signs).filter((sign) => /\p{Script=Greek}/u.test(sign)).map((sign) => searchIndex.signs[sign]),
   known: new Map(),
+
+  // A query with the names that TeX has for its signs: λ is lambda, and 𝓗 is H.
+  spelt(query) {
+    const names = { ...searchIndex.signs, "*": "star" };
+    return query.normalize().replace(/[^ -~]|\*/gu, (sign) => names[sign.normalize("NFKC")]?.replace(/.+/, " $& ") ?? sign.normalize("NFKC"));
+  },
+
+  // The letters, numbers and named signs of a formula, in whatever typeface.
+  inFormula(tex) {
+    return tex.replace(/\\(math\w\w\w?\b|operatorname|[lr][Vv]ert|var)/g, " ").replaceAll("*", " star ").match(/[a-z]+|\d+/gi) ?? [];
+  },
 
   plain(text) {
     return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -28,9 +40,10 @@ const Words = {
     return this.known.get(word);
   },
 
-  // The words of a text, outside its formulas.
+  // The words of a text. In a formula, only a Greek letter is one.
   in(text) {
-    return text.split(this.FORMULA).flatMap((part, index) => (index % 2 ? [] : (part.match(this.WORD) ?? [])));
+    const greek = (tex) => this.inFormula(tex).filter((name) => this.GREEK.includes(name));
+    return text.split(this.FORMULA).flatMap((part, index) => (index % 2 ? greek(part) : (part.match(this.WORD) ?? [])));
   },
 
   keys(text) {
