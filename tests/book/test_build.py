@@ -226,8 +226,8 @@ def test_two_builds_at_once_execute_a_chapter_once(book):
 
 def test_latex_has_the_numbers_of_the_site_and_a_slider_as_one_picture(book):
     tex = (book.root / "_build/for-pdf/_build/latex/book.tex").read_text(encoding="utf-8")
-    for heading in ("statement}{Lemma 2.1}", "statement}{Theorem 2.2", "exercise}{Exercise 2.1"):
-        assert rf"\begin{{book{heading}" in tex
+    for heading in ("statement}{Lemma 2.1", "statement}{Theorem 2.2", "exercise}{Exercise 2.1"):
+        assert rf"\begin{{book{heading}\mdseries" in tex
     targets = set(re.findall(r"\\hyperref\[\\detokenize\{(.*?)\}", tex))
     assert len(targets) >= 3 and targets <= set(re.findall(r"\\label\{\\detokenize\{(.*?)\}", tex))
     assert tex.count(r"\sphinxincludegraphics") == 1 and "Nothing moves. (size: 1.)" in tex
