@@ -1,6 +1,6 @@
 - code: eba605d9
 - code: ea1b5028
-- code: 26cc4ec3
+- code: 106b8cf0
   shows:
   - text/plain: <Figure size 640x280 with 2 Axes>
 - code: cf1f877b
@@ -11,7 +11,7 @@
     width   16: loss 0.009, right on 87% of the rest
     width 2048: loss 0.003, right on 90% of the rest
     width 2048: loss 0.003, right on 90% of the rest
-- code: c4b57c49
+- code: cb727227
   shows:
   - text/plain: <Figure size 640x310 with 2 Axes>
 - code: 21c31076
@@ -25,7 +25,7 @@
 - code: 182df009
   prints: |
     [0.5   0.375 0.251 0.126 0.   ]
-- code: 2e5b6b99
+- code: edd46869
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: d9297deb
@@ -33,10 +33,10 @@
     [ok] random units against the arc-cosine kernel of order 0: 4 values agree within 0.011; rules out "no factor 2", "θ/2π for θ/π", "(1 + cos θ)/2 for κ₀"
     [ok] random units against the arc-cosine kernel of order 1: 4 values agree within 0.056; rules out "no lengths", "no term sin θ", "θ for sin θ", "π for π − θ"
     [ok] twice the share of ±1 units on at two points 30° apart, against 1: measured 1, predicted 1, tolerance 1e-12; rules out "κ₀ for any symmetric weights"
-- code: 281927f6
+- code: 423a4686
   shows:
   - text/plain: '<Slider for Width D: 16, 32, 64, 128, 256, 512, 1024, 2048, 4096>'
-- code: 064de77b
+- code: ae2eebd1
   shows:
   - text/plain: <Figure size 640x360 with 1 Axes>
 - code: '84071648'
@@ -50,9 +50,9 @@
   prints: |
     The signs agree on 99.4% of the images.
     The kernel foresees 169 of the 178 mistakes.
-- code: cfa9d084
+- code: 7aed5be1
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x310 with 2 Axes>
 - code: 300c7edb
   prints: |
     [ok] the RMS gaps between the wide networks and their prediction: holds in all 2 cases; rules out "1/D for 1/√D"
@@ -61,16 +61,16 @@
     [ok] the angle by atan2 against the true angle: measured 1e-08, predicted 1e-08, tolerance 1e-20
     [ok] the package's 1 − κ₀ against θ/π: measured 3.1831e-09, predicted 3.1831e-09, tolerance 1e-15
 - code: cf4d0f8a
-- code: 52804aae
+- code: 389d3e4f
   shows:
   - text/plain: '<Slider for Moves: 1, 2, 4, 8, 16, 32, 64, 128>'
 - code: 0b351f42
 - code: b5c927fb
   prints: |
     motion -0.49, drift -0.75, gap -0.49
-- code: 9cd1ba38
+- code: 09cf0d28
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 6d39e214
   prints: |
     [ok] motion, drift and gap against their bounds: holds in all 15 cases
@@ -84,7 +84,7 @@
     [ok] the fall of the kernel at the observation against 2√2 γY/(π√D): 2 values agree within 0.0014; rules out "cancellation at the data", "τ² for τ"
     [ok] the residual after a step of 1.2 against 1.4 times 0.9: measured 1.27, predicted 1.26, tolerance 0.1; rules out "residuals stay at most 1 for any step"
     [ok] how often a residual passes 1 against the normal law's chance: 2 values agree within 0.12; rules out "a chance that falls like 1/√D for all Y"
-- code: f5eee20f
+- code: f0f95ef8
   shows:
   - text/plain: <Figure size 640x370 with 1 Axes>
 - code: a15f388f
@@ -96,9 +96,9 @@
     [ok] finite networks against the recursion, L = 3, β = 0: 9 values agree within 0.55; rules out "no factor κ₀", "the same angle in every layer"
     [ok] the package's NTK against the recursion, L = 2, β = 2: 9 values agree within a relative 1e-06
     [ok] finite networks against the recursion, L = 2, β = 2: 9 values agree within 1.5; rules out "β for β²", "β² in the first layer only", "β² in the output too"
-- code: 46fa895f
+- code: 4a73babe
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 969f2ec6
   prints: |
     [ok] the output layer's kernel against κ₁: 16 values agree within 0.039

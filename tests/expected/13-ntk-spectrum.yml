@@ -1,7 +1,7 @@
 - code: f75c02c8
 - code: ba08ab2c
 - code: e98fe63a
-- code: a5b365ca
+- code: 438b9637
   shows:
   - text/plain: '<Slider for Time τ: 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000>'
 - code: 3fb3a42e
@@ -16,9 +16,9 @@
 - code: 77e3c400
   prints: |
     The largest difference is 0.02.
-- code: bed460ee
+- code: 93f57bb7
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: f5947b3b
   prints: |
     [ok] the waves left by a network against the eigenvalues of K/n: 90 values agree within 0.078; rules out "half the rate", "twice the rate"
@@ -35,9 +35,9 @@
     16 heights: 69 m now, and 71 m in the end
     32 heights: 34 m now, and 30 m in the end
     64 heights: 27 m now, and 15 m in the end
-- code: 484a8318
+- code: 4371e857
   shows:
-  - text/plain: <Figure size 640x430 with 6 Axes>
+  - text/plain: <Figure size 640x350 with 6 Axes>
 - code: dd95ef2d
 - code: f56dfc99
   prints: |
@@ -50,9 +50,9 @@
     [ok] the Gaussian kernel against Mercer's series: 9 values agree within 1e-09; rules out "no factor N"
     [ok] on a hemisphere, the image of x₁ at a zero of x₁ against noise: 0.178 >= 0.00362
     [ok] for the kernel x₁y₁, the image of x₁ + x₂ at its zero against x₁/d: measured 0.175, predicted 0.177, tolerance 0.0025; rules out "harmonics are eigenfunctions of every kernel"
-- code: ac3d34fb
+- code: a25573e4
   shows:
-  - text/plain: <Figure size 640x360 with 2 Axes>
+  - text/plain: <Figure size 640x320 with 2 Axes>
 - code: 629798e8
   prints: |
     [ok] numerical integrals against the eigenvalue of each degree: 603 values agree within 1e-12; rules out "only the term κ₁", "only the term κ₀", "no factor p(0)", "no factor G(0)", "j² for j(j + d − 2)"
@@ -66,9 +66,9 @@
     [ok] N at a high degree against 2j^(d − 2)/(d − 2)!: measured 8.4e+10, predicted 8.333e+10, tolerance 6.7e+08; rules out "j^(d − 2)"
     [ok] N in a high dimension against d^j/j!: measured 2.08e+03, predicted 2.05e+03, tolerance 1.3e+02; rules out "j^(d − 2)", "no factorial"
     [ok] the times of degrees 1 and 2 for d = 64, to two figures: 2 values agree within 50
-- code: 7f671e4e
+- code: f4c34eb0
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: a91e6f18
   prints: |
     [ok] the Bayes risk, plus 5% for sampling, against λN(λ): holds in all 15 cases; rules out "σ for σ²", "n/2 for n"
@@ -79,9 +79,9 @@
 - code: 523c6206
   prints: |
     [0.0603 0.0231 0.0119 0.0055]
-- code: 0f4a0a87
+- code: d508bb1d
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 7d733e5b
   prints: |
     [ok] the networks' risk against the forecast, as a mean ratio: measured 1.03, predicted 1, tolerance 0.37; rules out "no noise term", "σ for σ²"
@@ -89,9 +89,9 @@
     [ok] the risk of ridge regression against the bound of Chapter 7: holds in all 4 cases
     [ok] the slope of the least λ + N(λ)/n against −d/(2d − 1): 3 values agree within 0.005; rules out "each degree counted once", "d + 1 for d", "the rate for a random target"
 - code: 236c07c7
-- code: 720d34f1
+- code: 2de891d4
   shows:
-  - text/plain: <Figure size 640x420 with 3 Axes>
+  - text/plain: <Figure size 640x340 with 2 Axes>
 - code: 006ae4e3
   prints: |
     [ok] the wide network of scale 1 against the prediction: 25 values agree within 0.16

@@ -1,6 +1,6 @@
 - code: 12f150d2
-- code: b29e80a2
-- code: afa4d8f5
+- code: 73ac23ea
+- code: b56ab3d2
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: de989206
@@ -9,7 +9,7 @@
     the first  4: 54% of the variance
     the first 10: 80% of the variance
     the first 20: 93% of the variance
-- code: afde8b8e
+- code: da6494a0
   shows:
   - text/plain: <Figure size 640x310 with 1 Axes>
 - code: ac273f00
@@ -23,7 +23,7 @@
     [ok] squared error after three terms against Mercer's remainder: 3 values agree within 0.0013; rules out "one term fewer", "the same at every x"
     [ok] mean of ξ₁²ξ₂² for Brownian and Poisson paths against 1 and 2: 2 values agree within 0.37; rules out "always independent"
 - code: ecbd7a9f
-- code: 6570b5e8
+- code: cb89e8dd
   shows:
   - text/plain: '<Slider for Terms J: 1, 2, 3, 5, 8, 13, 20, 35, 64, 128>'
 - code: 57b67def
@@ -45,17 +45,17 @@
   prints: |
     [ok] squared norm of a bump on a grid against the Fourier integral: 3 values agree within a relative 0.002; rules out "power d for 2d", "power 2 for 2d", "order η + 1/2", "order η + d"
 - code: 7f5d1aac
-- code: a8ad8484
+- code: ea975f4c
   shows:
-  - text/plain: <Figure size 640x420 with 1 Axes>
+  - text/plain: <Figure size 640x350 with 1 Axes>
 - code: 92bb3a9d
   prints: |
     [ok] scikit-learn's kernel PCA against √(nμ) times the eigenvectors: 366 values agree within 1e-08; rules out "centring the inputs instead", "dropping the first uncentred axis", "no factor √n"
     [ok] squared distance from five axes against the centred tail: measured 29.0751, predicted 29.0751, tolerance 2.9e-07; rules out "no centring", "m ≥ J for m > J", "dropping the first uncentred axis"
-- code: 02d65629
+- code: d6f4d631
   prints: |
     Q = 1.66. The largest by chance is 1.24.
-- code: a5c56251
+- code: 23e8610f
   prints: |
     [ok] the tabulated 95% point against that of Σ μξ²: measured 0.46136, predicted 0.461361, tolerance 1e-05; rules out "no centring", "a normal limit", "dropping the first uncentred mode"
     [ok] mean of Q against the trace of the centred kernel: 2 values agree within 0.0075; rules out "no centring", "n for nn′/(n + n′)"
@@ -65,7 +65,7 @@
   prints: |
     ℓ = 2: threshold 0.72, false alarms 4.3%
     ℓ = 0.5: threshold 1.17, false alarms 0.0%
-- code: 29db3b62
+- code: b88a3c2d
   shows:
   - text/plain: <Figure size 640x300 with 1 Axes>
 - code: cac70c1a

@@ -1,5 +1,5 @@
 - code: e18f1381
-- code: 8d61a83f
+- code: ab42c30d
 - code: 04b483b1
 - code: 6e95bdba
   prints: |
@@ -18,9 +18,9 @@
     From mode 10 to mode 100, the slope is 0.48.
     From mode 100 to mode 1000, the slope is 0.61.
     From mode 1000 to mode 5000, the slope is 0.76.
-- code: 4218407c
+- code: 26e9d750
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 3276fc7c
   prints: |
     r = 0.5: slope -0.50
@@ -41,7 +41,7 @@
     r = 2: slope -0.79
     r = 4: slope -0.88
     r = 8: slope -0.94
-- code: 2f3d77e2
+- code: 34bbac1b
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: 2b98dfa6
@@ -69,7 +69,7 @@
     a = 0.5: risk 0.20
     a = 1: risk 0.45
     a = 3: risk 0.04
-- code: 8cd18c3b
+- code: 921f19f0
   shows:
   - text/plain: <Figure size 640x260 with 2 Axes>
 - code: e52fe9e9
@@ -80,7 +80,7 @@
   prints: |
     [ok] risk under uniform noise against σ²/(8n): 3.65e-05 <= 0.000313
     [ok] risk of a crowded design against σ²/(8n): 2.62e-05 <= 0.000313
-- code: b9ba0145
+- code: 8e542c7c
   shows:
   - text/plain: '<Slider for Source exponent r: 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 4, 6, 8>'
 - code: 368ff1f3

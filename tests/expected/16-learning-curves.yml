@@ -4,15 +4,15 @@
   prints: |
     Error with 100 labels: 0.23
 - code: 34d7462b
-- code: 7c6cc6b6
+- code: 162e2534
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: bcdede71
   prints: |
     [ok] total learnability against n − nλ tr G: measured 3.83475, predicted 3.83475, tolerance 3.8e-09; rules out "n", "λ for nλ", "the effective dimension"
     [ok] each learnability against the formula that leaves its mode out: 30 values agree within a relative 1e-09; rules out "the ridge λ", "the mode left in"
 - code: 584b051c
-- code: bdbd5d66
+- code: '59351069'
   shows:
   - text/plain: '<Slider for Points n: 1, 2, 3, 5, 7, 10, 14, 20, 28, 40>'
 - code: 6bf740e6
@@ -29,9 +29,9 @@
     λ = 0.0001: [0.53 0.23 0.1  0.07] for n = 20, 100, 450, 898
     λ = 0.001 : [0.54 0.25 0.15 0.13] for n = 20, 100, 450, 898
     λ = 0.01  : [0.58 0.38 0.33 0.32] for n = 20, 100, 450, 898
-- code: 2045e5f5
+- code: 74af34d9
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 6dd2d2f2
   prints: |
     [ok] refitted errors on the digits against the prediction: 7 values agree within 0.064; rules out "no factor in front", "the sample as the population"
@@ -43,7 +43,7 @@
   prints: |
     [ok] risk with Gaussian features against the formula: measured 1.07, predicted 1.07, tolerance 0.041; rules out "λ for λ*", "no denominator", "only the variance divided", "σ² for γσ²", "no square in γ", "no square in the bias"
 - code: b32fe557
-- code: f5ab7edb
+- code: 7d9785cd
   shows:
   - text/plain: <Figure size 640x290 with 2 Axes>
 - code: 10e13182

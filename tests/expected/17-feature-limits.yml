@@ -7,13 +7,13 @@
       200 features: median error 60
       400 features: median error 0.29
      2000 features: median error 0.19
-- code: 8be749a6
+- code: 150ebb34
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 56c2a9ce
-- code: 3d6dadf1
+- code: d1620d8e
   shows:
-  - text/plain: '<Slider for Ridge λ: 1e-08, 1e-07, 1e-06, 1e-05, 3e-05, 0.0001, 0.0003, 0.001, 0.003, 0.01>'
+  - text/plain: '<Slider for Ridge λ: 10⁻⁸, 10⁻⁷, 10⁻⁶, 10⁻⁵, 3 × 10⁻⁵, 0.0001, 0.0003, 0.001, 0.003, 0.01>'
 - code: b40a94fc
   prints: |
     [ok] the package's ridge fit against the singular values: measured 0.30749, predicted 0.30749, tolerance 3.1e-05
@@ -78,7 +78,7 @@
     [ok] mean risk with each hypothesis dropped against its exact value: 3 values agree within 3.4e-07; rules out "the bound still holds"
 - code: ebbd6d9e
 - code: 74ef7588
-- code: 848034ec
+- code: bf362464
   shows:
   - text/plain: <Figure size 640x340 with 2 Axes>
 - code: c01bca73
