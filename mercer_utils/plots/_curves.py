@@ -77,6 +77,7 @@ def _show(chart: Chart) -> None:
         ax.plot(np.array(chart["x"], dtype=float), np.array(y, dtype=float), label=name)
     scales = {f"{axis}scale": "log" for axis in chart["log"]}
     ax.set(xlabel=chart["xlabel"], ylabel=chart["ylabel"], **scales)
-    longest = max(len(name) for name, _ in chart["curves"])
-    fig.legend(loc="outside upper center", ncols=max(1, 80 // (longest + 8)))
+    widths = [len(name) + 8 for name, _ in chart["curves"]]  # in letters, of which 80 fit
+    columns = len(widths) if sum(widths) <= 80 else 2 if max(widths) <= 40 else 1
+    fig.legend(loc="outside upper center", ncols=columns)
     plt.show()

@@ -2,7 +2,7 @@
   prints: |
     13 mistakes in 898 new images
 - code: 08415af5
-- code: 25bfaac5
+- code: be9ea2ab
   shows:
   - text/plain: <Figure size 640x270 with 12 Axes>
 - code: 1f5c59fc
@@ -32,7 +32,7 @@
   prints: |
     SVM: 15 mistakes, using 188 of the 899 images
     least squares: 6 mistakes
-- code: fdec96c9
+- code: f8ccb9e3
   shows:
   - text/plain: '<Slider for C: 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000>'
 - code: a1c536e6
