@@ -22,10 +22,14 @@ from booktools.notebooks.execution import cache_folder, store
 from booktools.pages import code_cells, listed_notebooks, prepare_kernels, read_notebook
 
 CACHE = pytest.StashKey[JupyterCacheAbstract]()
+# Undoes figures/kernel.py. The site takes its drawings from the first pass, and they are slow.
+NO_DRAWINGS = "vars(get_ipython().display_formatter).pop('format', None)"
 
 
 class Cell(IPyNbCell):  # type: ignore[misc]
     def runtest(self) -> None:
+        if self.name.endswith(" again"):
+            self.parent.kernel.kc.execute(NO_DRAWINGS, silent=True, reply=True)
         super().runtest()
         self.parent.passed[self.name] = self.test_outputs
 
