@@ -1,6 +1,6 @@
 - code: 744336b9
 - code: b37f2fd5
-- code: 10f0037f
+- code: a7ad3ab8
   shows:
   - text/plain: <Figure size 640x320 with 1 Axes>
 - code: cc0046bf
@@ -12,10 +12,10 @@
 - code: a4b656ad
   shows:
   - text/plain: '<Slider for Sample size n: 8, 16, 32, 64, 128, 256, 512, 1024>'
-- code: fb9d63c6
+- code: f0b57cb7
   shows:
   - text/plain: <Figure size 640x290 with 2 Axes>
-- code: e7200e71
+- code: ad504e60
   prints: |
     200 × 200: 2.4445, 0.2604, 0.0124, 0.0002
     4 × 4: 2.4445, 0.2604, 0.0124, 0.0002
@@ -29,7 +29,7 @@
     best match above 50%: 9 directions
     more than 90% in the span: 63
     more than 50% in the span: 288
-- code: 997d4455
+- code: 9576e4d1
   shows:
   - text/plain: <Figure size 640x300 with 3 Axes>
 - code: bfcc3109
@@ -40,9 +40,9 @@
     n =  32: n times the mean is 0.080
     n =  64: n times the mean is 0.082
     n = 128: n times the mean is 0.086
-- code: cb359015
+- code: d63a1c5c
   shows:
-  - text/plain: <Figure size 640x340 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: 1d13f88c
   prints: |
     [ok] the covariances' mean squared distance against (∫k(x, x)² − ∑μ²)/n: 3 values agree within a relative 1e-10; rules out "n − 1 for n", "no ∑μ²", "∑μ² alone", "(∑μ)² for ∑μ²", "(∫k)² for ∫k²"

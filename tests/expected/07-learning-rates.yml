@@ -1,7 +1,7 @@
 - code: 35f5aad3
 - code: 48434ca2
 - code: a2a0096a
-- code: eb124d96
+- code: d2598af9
   shows:
   - text/plain: <Figure size 640x260 with 3 Axes>
 - code: 9fb3a723
@@ -9,16 +9,16 @@
   prints: |
     σ = 0: slope -1.03
     σ = 0.5: slope -0.52
-- code: 029134a1
+- code: fb8e8caf
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
-- code: c749f40d
+  - text/plain: <Figure size 640x320 with 1 Axes>
+- code: e454e2a0
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: edac4723
   prints: |
     [ok] bias and variance against the sums over modes: 26 values agree within 0.0013
-- code: 1460e8c0
+- code: 2c3d9c2e
   shows:
   - text/plain: <Figure size 640x280 with 2 Axes>
 - code: 03471ff8
@@ -31,9 +31,9 @@
     Expected error now: 23 m.
     For 10 m, survey 36 × 36 points.
     That survey's true error: 9.4 m.
-- code: aea80acd
+- code: 08ee4451
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: '85933944'
   prints: |
     η = 0.5: ℓ = 4 km, standard deviation 181 m, log likelihood -2252
@@ -46,7 +46,7 @@
     n =  64: risk 0.00051, or 1.03 times the guess
     n = 128: risk 0.00030, or 1.01 times the guess
     n = 256: risk 0.00018, or 1.01 times the guess
-- code: 65b9161e
+- code: be38f76f
   shows:
   - text/plain: <Figure size 640x360 with 2 Axes>
 - code: 92c7f7a1
@@ -61,7 +61,7 @@
   prints: |
     brownian: slope -1.00
     periodic: slope -3.00
-- code: 7385384f
+- code: 351abe5b
   shows:
   - text/plain: <Figure size 640x360 with 2 Axes>
 - code: '66701177'
@@ -74,10 +74,10 @@
     [ok] one design's risk against the sum over its gaps: measured 0.069581, predicted 0.069581, tolerance 9.5e-06
     [ok] mean over designs against (n + 3)/(3(n + 1)(n + 2)): 3 values agree within 0.0024; rules out "n + 2 for n + 3", "last gap like the others", "1/(3n)", "equal gaps"
     [ok] simulated errors without noise, as a multiple of the formula: measured 1.03, predicted 1, tolerance 0.075; rules out "the risk of a grid"
-- code: 7512bafb
-- code: 159a7be0
+- code: 54bb9a8e
+- code: 3fa79ac9
   shows:
-  - text/plain: '<Slider for Noise σ: 1, 0.5, 0.25, 0.125, 0.0625>'
+  - text/plain: '<Slider for Noise σ: 0.5, 0.35, 0.25, 0.18, 0.125, 0.09, 0.0625, 0.045>'
 - code: 44d1074a
   prints: |
     [ok] Brownian variance on a grid against h/4 + σ²: holds in all 6 cases; rules out "no term in σ", "no term in h", "σ²/n for σ²", "h² for h", "h/6 for h/4"
@@ -87,7 +87,7 @@
     [ok] exponent of σ in the place of the bend against −2/(α − 1): 2 values agree within 0.02; rules out "−2/α", "−1/(α − 1)", "−2 for every α"
     [ok] slope on the square with σ² = n^(−2t/d) against −t/d: 2 values agree within 0.086; rules out "the slope of λN(λ)", "−t", "−t/(d + 1)", "−t/(t + d)"
     [ok] slope on the square with σ² = n^(−t/d) against −t/d: 2 values agree within a relative 0.0625; rules out "−t", "−t/(d + 1)", "−t/(t + d)"
-- code: 1efeada1
+- code: c32f2ade
   shows:
   - text/plain: <Figure size 640x360 with 2 Axes>
 - code: 260e26f2

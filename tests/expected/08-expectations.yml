@@ -4,7 +4,7 @@
      [0.19 0.5  0.5 ]
      [0.19 0.5  0.9 ]]
 - code: fbe2f4d2
-- code: 7a61955d
+- code: 98da0dc3
   shows:
   - text/plain: '<Slider for Thresholds D: 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024>'
 - code: b85ba1b4
@@ -12,18 +12,18 @@
     [ok] the mean estimate from thresholds against min(x, y): 9 values agree within 0.0088; rules out "the covariance of φ", "the product of the means"
     [ok] the variance from thresholds against k(1 − k)/D: 9 values agree within 0.0027; rules out "no k² term", "D − 1 for D", "√D for D"
     [ok] the variance from the feature gx against 2x²y²/D: 9 values agree within 0.025; rules out "k for the fourth moment", "+k² for −k²"
-- code: 9f3d1a3b
+- code: 4c11be52
   shows:
-  - text/plain: <Figure size 640x390 with 2 Axes>
+  - text/plain: <Figure size 640x320 with 2 Axes>
 - code: b248344a
 - code: 78f5b635
 - code: 3927e54f
   prints: |
     50 lines: error 105 m
     500 lines: error 72 m
-- code: 2e2ae558
+- code: c8e43975
   shows:
-  - text/plain: <Figure size 640x250 with 4 Axes>
+  - text/plain: <Figure size 640x250 with 3 Axes>
 - code: 5ca401f2
   prints: |
     D times the error: [0.17 0.17 0.17 0.16]
@@ -35,7 +35,7 @@
 - code: a325ef40
   prints: |
     D times the error: [0.08 0.08 0.08 0.08]
-- code: 70a5c057
+- code: 34044e7d
   shows:
   - text/plain: <Figure size 640x250 with 3 Axes>
 - code: 8f762da9
@@ -48,12 +48,12 @@
   prints: |
     [ok] the growth in D of the estimate from Cauchy features: measured 0.994, predicted 1, tolerance 0.15; rules out "a limit without second moments"
     [ok] the mean of φ(1)² against 1/2, when ν stops at 1/2: measured 0.505, predicted 0.5, tolerance 0.012; rules out "unbiased without full support"
-- code: 693fe63b
+- code: 3a9fa768
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
-- code: 2b13b116
+  - text/plain: <Figure size 640x320 with 1 Axes>
+- code: 82441eb7
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: a38e1bd5
   prints: |
     [ok] the different modes in 100 draws against their expected number: measured 8.01, predicted 7.98, tolerance 0.41
@@ -64,7 +64,7 @@
     150 modes: error 73 m
     500 modes: error 52 m
     the kernel itself, on the 2000 points: error 45 m
-- code: 440bb3c5
+- code: 24a980e1
   shows:
   - text/plain: <Figure size 640x360 with 1 Axes>
 - code: 93f6ca73

@@ -17,12 +17,12 @@
 - code: c3d02928
   shows:
   - text/plain: '<Slider for Exponent γ: 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 3.25>'
-- code: a91e9d30
+- code: c527c684
   shows:
   - text/plain: <Figure size 640x250 with 3 Axes>
-- code: 60c65f21
+- code: 6b5dc67e
   shows:
-  - text/plain: <Figure size 640x360 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: bb717a68
   prints: |
     [ok] the windowed transforms against 0, less rounding: holds in all 2883 cases
@@ -36,7 +36,7 @@
     Gaussian: average wave 0.608, formula 0.607
     Laplace: average wave 0.246, formula 0.247
     Matérn: average wave 0.485, formula 0.483
-- code: f33c53d4
+- code: eebeec11
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: b82b892f
@@ -64,25 +64,25 @@
   prints: |
     root mean square error with the seasons: 1.2 ppm
     root mean square error without the seasons: 2.4 ppm
-- code: d7302e68
+- code: 9116b265
   shows:
-  - text/plain: <Figure size 640x540 with 2 Axes>
+  - text/plain: <Figure size 640x320 with 2 Axes>
 - code: b3197fd4
   prints: |
     [ok] the designed kernel against the integral of its density: 6 values agree within 1e-05; rules out "squaring squares each mass", "spikes of variance 1/ℓ"
     [ok] the share of later measurements inside the band: 0.971 >= 0.9
     [ok] the forecast's mean error against the quoted 1 ppm: measured 0.979, predicted 1, tolerance 0.1
     [ok] the package's posterior against our forecast: 1044 values agree within 1e-05
-- code: e9244975
+- code: 0d3470c1
   shows:
   - text/plain: <Figure size 640x240 with 3 Axes>
-- code: 0afab431
+- code: '48564568'
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: aa0ec133
   prints: |
     [ok] the eigenvalues on the circle against the atoms: 11 values agree within 1e-12; rules out "those of the interval"
-- code: 308aadf9
+- code: 5d47c2d5
   shows:
   - text/plain: <Figure size 640x340 with 2 Axes>
 - code: 4887d444

@@ -1,9 +1,9 @@
 - code: ff1cbe1e
 - code: d6ef5ef4
-- code: 04cc5470
+- code: e747a456
   shows:
   - text/plain: '<Slider for Number of frequencies: 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024>'
-- code: eb4bd34c
+- code: ef18051c
   shows:
   - text/plain: <Figure size 640x250 with 3 Axes>
 - code: '84442651'
@@ -22,12 +22,15 @@
      512 columns miss the heights by 21 m
     1024 columns miss the heights by 16 m
     2048 columns miss the heights by 13 m
-- code: 1ff92195
+- code: 6b78737b
   prints: |
     The heights vary by 192 m. The exact fit misses them by 6 m,
     and its effective dimension is 1430.
   shows:
-  - text/plain: <Figure size 640x600 with 4 Axes>
+  - text/plain: <Figure size 640x260 with 3 Axes>
+- code: faad8e61
+  shows:
+  - text/plain: <Figure size 640x280 with 1 Axes>
 - code: 34776b9f
   prints: |
     [ok] misfit of 1,024 columns or more against a ninth of the relief: holds in all 2 cases
@@ -36,7 +39,7 @@
     D =   10: error 0.199 for pairs, 0.269 with phases
     D =  100: error 0.061 for pairs, 0.080 with phases
     D = 1000: error 0.020 for pairs, 0.025 with phases
-- code: b9f3e4e4
+- code: dbfb9f40
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: '11452195'
@@ -45,7 +48,7 @@
     [ok] variance of one Laplace term against V: 24 values agree within 0.032; rules out "ψ(Δ) for ψ(2Δ)", "ψ(Δ) for ψ(Δ)²", "no ½ before ψ(2Δ)", "no ½ for the phase"
     [ok] mean square error of a whole map against V/J: 16 values agree within 0.06; rules out "D for J", "J − 1 for J"
     [ok] slope of the error in D against −1/2: 4 values agree within 0.05
-- code: ae8e20d7
+- code: 9ce45f15
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: b1ddd6af
@@ -55,7 +58,7 @@
     [ok] tail of the phase form for coin tosses against 2 exp(−Dε²/8): holds in all 3 cases; rules out "2 for 8"
     [ok] tail of the phase form for coin tosses against 2 exp(−Dε²/3): holds in all 3 cases; rules out "2 for 3"
     [ok] one frequency used 100 times breaks the bound for D = 200: 0.589 >= 7.45e-06
-- code: 168be5c9
+- code: 831e3fc2
   shows:
   - text/plain: <Figure size 640x290 with 1 Axes>
 - code: b0f70b3a
@@ -64,7 +67,7 @@
     J =   64: median largest error 0.21
     J =  256: median largest error 0.11
     J = 1024: median largest error 0.05
-- code: 9ecc44ff
+- code: 9e387fe5
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: 5637d6af
@@ -74,7 +77,7 @@
     [ok] error at a chosen pair in 512 dimensions against the bound: 1 <= 7.19; rules out "no factor d", "no term for the net"
     [ok] modulus of the Gaussian law against h√d C: holds in all 4 cases; rules out "no factor √d"
     [ok] modulus of the Laplace law against 2d√(h/ℓ): holds in all 4 cases; rules out "h/ℓ for its root", "no factor d"
-- code: 0ed8a4d2
+- code: 626372d4
   shows:
   - text/plain: <Figure size 640x300 with 1 Axes>
 - code: 63e73336
@@ -85,7 +88,7 @@
     D =  32: median distance 0.042
     D = 128: median distance 0.016
     D = 512: median distance 0.010
-- code: 9cff2857
+- code: be38bd9f
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: b7471493

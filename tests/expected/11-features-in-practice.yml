@@ -25,7 +25,7 @@
 - code: d39e0c64
   prints: |
     same cell: 0.50, kernel: 0.50
-- code: 2abad35d
+- code: 212375ea
   shows:
   - text/plain: <Figure size 640x250 with 3 Axes>
 - code: 7a477708
@@ -34,11 +34,11 @@
     [ok] unshifted grids that join −0.01 and 0.01 against none: 0 within 0; rules out "the shift is not needed"
     [ok] mean product of signs against the Laplace kernel: 5 values agree within 0.015; rules out "the Euclidean distance", "exponential widths", "the mean width 2ℓ for ℓ"
     [ok] variance of that product against 1 − k²: 5 values agree within 0.015; rules out "k(1 − k)", "1 − k"
-- code: 1db675cb
+- code: c4db04f2
   shows:
   - text/plain: <Figure size 640x290 with 2 Axes>
 - code: 160f7196
-- code: d1393281
+- code: 1df7bc85
   shows:
   - text/plain: '<Slider for Number of landmarks: 4, 8, 12, 16, 20, 24, 28, 32, 36, 40>'
 - code: a450df1b
@@ -53,26 +53,26 @@
 - code: e9aeeddf
   prints: |
     misread: orthogonal 5.0%, Nyström 2.3%
-- code: 04342ed6
+- code: 2e63fb3f
   shows:
-  - text/plain: <Figure size 640x340 with 1 Axes>
+  - text/plain: <Figure size 640x320 with 1 Axes>
 - code: c81e1700
   prints: |
     [ok] exact fit and 256 landmarks against the linear model's error: holds in all 2 cases
     [ok] error of our reader against Fourier maps of half its size: holds in all 2 cases
     [ok] errors of 512 columns against the exact fit plus 3 points: holds in all 3 cases
     [ok] Nyström's mean error against that of each Fourier map: holds in all 2 cases
-- code: 76b1d07b
+- code: f3ce20fe
   shows:
-  - text/plain: <Figure size 640x500 with 6 Axes>
+  - text/plain: <Figure size 640x540 with 6 Axes>
 - code: 1820289a
 - code: 15fbc548
   prints: |
     1,000 draws by spectral law: error 0.9
     1,000 draws by leverage: error 0.2
-- code: de40e12d
+- code: 250250a0
   shows:
-  - text/plain: <Figure size 640x340 with 2 Axes>
+  - text/plain: <Figure size 640x320 with 2 Axes>
 - code: 8f1b6557
   prints: |
     [ok] mean leverage against the effective dimension: measured 14.2175, predicted 14.2175, tolerance 1.4e-07
@@ -98,7 +98,7 @@
     r = 1, cosines: largest error 0.05
     r = 2.5, positive: largest error 1.16
     r = 2.5, cosines: largest error 2676.81
-- code: 92b5511e
+- code: adeb11a6
   shows:
   - text/plain: <Figure size 640x300 with 2 Axes>
 - code: 58e28c46
