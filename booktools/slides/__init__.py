@@ -40,10 +40,11 @@ def write_slides(app: Sphinx, error: Exception | None) -> None:
         return
     site = Path(app.outdir)
     shutil.rmtree(site / FOLDER, ignore_errors=True)
+    front = Chapter(site / f"{app.config.root_doc}.html", "../")
     for page in sorted(filter(CHAPTER.fullmatch, app.env.found_docs)):
         source = Path(app.srcdir, FOLDER, f"{Path(page).name}.md")
         try:
-            write_deck(source, Chapter(site / f"{page}.html", "../"), site / FOLDER)
+            write_deck(source, front.other(site / f"{page}.html"), site / FOLDER)
         except DeckError as fault:
             logger.warning("%s/%s: %s", FOLDER, source.name, fault)
 

@@ -4,6 +4,7 @@ import re
 from copy import copy
 from functools import cached_property
 from pathlib import Path
+from textwrap import dedent
 from urllib.parse import urljoin
 
 from bs4 import Tag
@@ -12,6 +13,7 @@ from booktools.articles import read_article
 
 LABELLED = {"statement": "div.admonition", "equation": "div.math", "figure": "figure"}
 OPEN_CODE = "div.cell > .cell_input pre"  # a fold would stand between the two
+CLOSING_MARK = re.compile(r"(?<!\\right)(?<!\\)[.,;](?=(\s|\}|\\end\{\w+\})*\\\]\s*$)")
 
 
 class DeckError(Exception):
@@ -48,10 +50,14 @@ def _listing(lines: list[str], kind: str) -> str:
 class Chapter:
     """A built page. `root` is the site's address as the deck will see it."""
 
-    def __init__(self, page: Path, root: str) -> None:
+    def __init__(self, page: Path, root: str, book: dict[Path, "Chapter"] | None = None) -> None:
         self.page, self.root = page, root
         self.address = f"{root}chapters/{page.name}"
-        self._others: dict[Path, Chapter] = {}
+        self._book = book or {}  # decks share it, so that each page is parsed once
+        self._book[page] = self
+
+    def other(self, page: Path) -> "Chapter":
+        return self._book.get(page) or Chapter(page, self.root, self._book)
 
     @cached_property
     def article(self) -> Tag:
@@ -100,7 +106,11 @@ class Chapter:
         return box
 
     def equation(self, label: str) -> Tag:
-        return self._labelled(label, LABELLED["equation"])[1]
+        """Without the comma or full stop that tied it to the chapter's sentence."""
+        display = self._labelled(label, LABELLED["equation"])[1]
+        for tex in display.find_all(string=CLOSING_MARK):
+            tex.replace_with(CLOSING_MARK.sub("", str(tex)))
+        return display
 
     def figure(self, label: str) -> Tag:
         figure = self._labelled(label, LABELLED["figure"])[1]
@@ -123,7 +133,8 @@ class Chapter:
         # Pygments closes its tags at the end of each line.
         coloured = [line for pre in listings for line in pre.decode_contents().split("\n")]
         if not words.isidentifier():
-            return _listing(coloured[_passage(lines, words)], "code")
+            chosen = "\n".join(coloured[_passage(lines, words)])
+            return _listing(dedent(chosen).split("\n"), "code")
         start = _only(lines, f"def {words}(")
         ends = (end for end in range(start + 1, len(lines)) if re.match(r"[^\s)]", lines[end]))
         return _listing(coloured[start : next(ends, None)], "code")
@@ -160,8 +171,7 @@ class Chapter:
         for page in [self.page, *sorted(self.page.parent.glob("[0-9]*.html"))]:
             text = page.read_text("utf-8")
             if any(f' id="{name}"' in text for name in names):
-                home = self._others.setdefault(page, Chapter(page, self.root))
-                home = self if page == self.page else home
+                home = self.other(page)
                 for element in home.article.find_all(True, id=names):
                     if element.css.match(selector):
                         return home, copy(element)

@@ -50,7 +50,7 @@ THEORY = """\
 Suppose [this](index.md).
 
 $$
-a = b
+a = b.
 $$ (eq-same)
 
 1. One.
@@ -114,15 +114,19 @@ def test_a_lost_label_or_a_missing_deck_fails_the_build(book):
 @pytest.mark.parametrize(
     ("line", "ending"),
     [
-        ("@statement thm-known", r"Suppose this. (1.1)\[ a = b \] One. Two. So both."),
-        ("@statement thm-known part 2", r"Suppose this. (1.1)\[ a = b \] Two."),
-        ("@statement thm-known Suppose ... eq-same", r"Suppose this. (1.1)\[ a = b \]"),
+        ("@statement thm-known", r"Suppose this. (1.1)\[ a = b. \] One. Two. So both."),
+        ("@statement thm-known part 2", r"Suppose this. (1.1)\[ a = b. \] Two."),
+        ("@statement thm-known Suppose ... eq-same", r"Suppose this. (1.1)\[ a = b. \]"),
         ("@statement thm-known So both", "here] So both."),
     ],
 )
 def test_a_statement_is_quoted_whole_or_in_part(shown, line, ending):
     text = words(shown(line))
     assert text.startswith("Theorem 1.1 (Known)") and text.endswith(ending)
+
+
+def test_lines_from_inside_a_function_start_at_the_margin(shown):
+    assert shown("@code y = 2 ... return").pre.text == "y = 2 * x\n\nreturn y"
 
 
 def test_a_part_keeps_its_number(shown):

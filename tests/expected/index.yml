@@ -1,4 +1,4 @@
-- code: 22b7bc8c
+- code: 89391dda
   shows:
   - text/plain: '<Slider for Modes: 3, 6, 12, 25, 50, 100, 200, 400, 800>'
 - code: b86bee13
