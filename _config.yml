@@ -36,7 +36,6 @@ sphinx:
       - jupyter_book
       - sphinx_book_theme
       - sphinx_external_toc
-      - sphinx_togglebutton
       - sphinx_copybutton
       - sphinx_comments
       - sphinx_design
@@ -81,6 +80,7 @@ sphinx:
       navbar_persistent: []
       footer_content_items: []
       pygments_dark_style: github-dark
+      back_to_top_button: false  # it floats over the text
       use_fullscreen_button: false
     html_context: {default_mode: auto}
     html_scaled_image_link: false

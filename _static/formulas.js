@@ -1,5 +1,5 @@
 // Set the mathematics so that all of it fits its column, and again when the column changes.
-// Private hooks: MathJax's tree of a formula, and its `TEXCLASS`.
+// Private hooks: MathJax's tree of a formula, and its line breaker's `FACTORS`.
 
 window.MathJax = {
   loader: {
@@ -20,21 +20,26 @@ window.MathJax = {
   },
 };
 
-// No line begins with a full stop, or ends inside a short bracket such as (x - y).
-// In running text, none ends at the thin space between two factors.
+// No line begins with a full stop, or ends inside a short bracket such as (x - y) or |x - y|.
+// In running text a line ends after a relation or a sum's sign, and never inside a short formula.
 function forbidBadBreaks({ math, data: { root } }) {
-  const { TEXCLASS } = MathJax._.core.MmlTree.MmlNode;
-  const forbid = (node) => node.isToken && node.attributes.set("linebreak", "nobreak");
+  const signOf = (node) => (node.isEmbellished ? node.coreMO() : node); // a bracket may bear a power
+  const textOf = (node) => node.getText?.() ?? node.childNodes.map(textOf).join("");
+  const forbid = (node) => signOf(node).isToken && signOf(node).attributes.set("linebreak", "nobreak");
+  const keepWhole = (nodes, characters) => nodes.map(textOf).join("").length <= characters && nodes.forEach(forbid);
   root.walkTree((row) => {
-    const openings = [];
-    row.childNodes.forEach((node, index) => {
-      if (node.getText?.() === ".") forbid(node);
-      if (!math.display && node.attributes?.getExplicit("width") === "0.167em") forbid(node);
-      if (node.texClass === TEXCLASS.OPEN) openings.push(index);
-      if (node.texClass === TEXCLASS.CLOSE && openings.length) {
-        const bracket = row.childNodes.slice(openings.pop() + 1, index + 1);
-        if (bracket.length <= 8) bracket.forEach(forbid);
-      }
+    if (row.isToken) return;
+    const [parts, openings] = [row.childNodes, []];
+    if (!math.display) keepWhole(parts, 12);
+    parts.forEach((node, index) => {
+      const sign = textOf(signOf(node));
+      const isProduct = /^[⋅×/]$/.test(sign) || node.attributes?.getExplicit("width") === "0.167em";
+      if (sign === "." || (isProduct && !math.display)) forbid(node);
+      if (node.isKind("mo") && !math.display) node.attributes.set("linebreakstyle", "after");
+      const isBar = /^[|‖∥]$/.test(sign);
+      const closes = isBar ? openings.at(-1)?.sign === sign : /^[)\]}⟩]$/.test(sign) && openings.length;
+      if (closes) keepWhole(parts.slice(openings.pop().index + 1, index + 1), 18);
+      else if (isBar || /^[(\[{⟨]$/.test(sign)) openings.push({ sign, index });
     });
   });
 }
@@ -53,6 +58,10 @@ const Formulas = {
   settled: Promise.resolve(), // the work in hand, which tests wait for
 
   async start() {
+    // A display breaks first at the wide space between two equations, and last at a thin one.
+    const { FACTORS } = MathJax.startup.output.linebreaks;
+    const atSpace = FACTORS.space;
+    FACTORS.space = (penalty, space) => atSpace(penalty, space) + 2000 - 3000 * space.getBBox().w;
     const article = document.querySelector("article");
     const formulas = [...document.querySelectorAll(".math")];
     await document.fonts.ready;
@@ -82,12 +91,8 @@ const Formulas = {
   },
 
   async typeset(formulas) {
-    formulas = [...formulas];
-    for (const formula of formulas) {
-      if (!this.sources.has(formula)) this.sources.set(formula, formula.innerHTML);
-    }
-    if (formulas.length) await MathJax.typesetPromise(formulas);
-    this.keepShortOnesWhole(formulas);
+    for (const formula of formulas) this.sources.set(formula, formula.innerHTML);
+    if (formulas.length) await MathJax.typesetPromise([...formulas]);
     stackWideTables();
     this.fit(formulas);
   },
@@ -103,19 +108,8 @@ const Formulas = {
         for (const display of displays) display.innerHTML = this.sources.get(display);
         await this.typeset(displays);
         this.fit(article.querySelectorAll(".math"));
-      });
+      }, Place.here); // the new width has already moved the text
     });
-  },
-
-  // MathJax would break even "n ≥ 1" at the end of a line.
-  keepShortOnesWhole(formulas) {
-    const isShort = (formula) => {
-      const pieces = [...formula.querySelectorAll("mjx-math > :not(mjx-break)")];
-      const width = pieces.reduce((sum, piece) => sum + piece.offsetWidth, 0);
-      return width > 0 && width < 6.5 * parseFloat(getComputedStyle(formula).fontSize);
-    };
-    const inline = formulas.filter((formula) => formula.matches("span"));
-    for (const formula of inline.filter(isShort)) formula.classList.add("short");
   },
 
   // What has nowhere to break, such as a matrix, is made smaller.

@@ -1,13 +1,16 @@
 // Keep the reader's place. A browser remembers a number of pixels, which means another place once
-// formulas have been set or folds opened. So each entry of the history gets a block and its folds.
+// formulas are set, folds opened or a phone turned. So each entry of the history gets a block and its folds.
 
 const Place = {
   blocks: [],
+  here: undefined, // the spot to which the reader last scrolled
   ready: new Promise((done) => addEventListener("DOMContentLoaded", done)).then(() => Place.start()),
 
   start() {
-    this.blocks = [...document.querySelectorAll("article section :is(h1, h2, h3, p, dt, pre, figure, div.math)")];
-    if (!this.blocks.length) return; // search and the listings are left to the browser
+    const article = document.querySelector("article:has(section)");
+    if (!article) return; // search and the listings are left to the browser
+    this.blocks = [...article.querySelectorAll("section :is(h1, h2, h3, p, summary, dt, pre, figure, div.math)")];
+    this.folds = [...article.querySelectorAll("details")];
     history.scrollRestoration = "manual";
     this.arrive();
     addEventListener("popstate", () => this.arrive());
@@ -17,7 +20,11 @@ const Place = {
       clearTimeout(timer);
       timer = setTimeout(() => this.save(), 150); // Safari limits the rate
     };
-    addEventListener("scroll", saveSoon);
+    addEventListener("scroll", () => {
+      // The scrolling that a new width causes is not the reader's.
+      if (article.clientWidth === Formulas.columnWidth) this.here = this.spot();
+      saveSoon();
+    });
     addEventListener("click", (event) => {
       const link = event.target.closest("a[href]");
       if (!link) return saveSoon();
@@ -43,24 +50,22 @@ const Place = {
   },
 
   // Keep the text still during work that changes the heights of what lies above it.
-  async holdDuring(work) {
-    let spot = this.spot();
-    const follow = () => (spot = this.spot());
-    addEventListener("scroll", follow);
-    await work();
-    removeEventListener("scroll", follow);
+  async holdDuring(work, spot = this.spot()) {
+    this.here = spot;
     this.goTo(spot);
+    await work();
+    this.goTo(this.here);
   },
 
   save() {
-    history.replaceState({ ...history.state, spot: this.spot(), open: Folds.all().map(Folds.isOpen) }, "");
+    history.replaceState({ ...history.state, spot: this.spot(), open: this.folds.map((fold) => fold.open) }, "");
   },
 
   arrive() {
     const { spot, open } = history.state ?? {};
     this.showTarget();
     if (!spot) return;
-    Folds.all().forEach((fold, index) => open[index] && Folds.open(fold));
+    this.folds.forEach((fold, index) => (fold.open ||= open[index]));
     this.goTo(spot);
   },
 
@@ -69,7 +74,8 @@ const Place = {
     if (!target) return;
     // An empty anchor stands for what follows it, and a cell for what it shows.
     const named = (target.matches(":empty") && target.nextElementSibling) || target;
-    Folds.reveal(named.querySelector(":scope.cell .cell_output") ?? named);
+    const shown = named.querySelector(":scope.cell .cell_output") ?? named;
+    for (const fold of this.folds) fold.open ||= fold.contains(shown);
     target.scrollIntoView({ behavior: "instant" });
   },
 };

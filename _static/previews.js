@@ -22,7 +22,7 @@ const Previews = {
   },
 
   // Returns false if the link leads to nothing that can be shown.
-  async show(link, { withOnwardLink = false } = {}) {
+  async show(link) {
     this.hide();
     this.link = link;
     const html = await this.excerpt(link);
@@ -30,22 +30,15 @@ const Previews = {
     await MathJax.startup.promise;
     if (this.link !== link || document.getElementById("preview")) return true;
 
-    const card = document.createElement("div");
-    card.id = "preview";
-    card.role = "tooltip";
-    card.style.visibility = "hidden";
-    card.append(this.parse(html, link.href));
-    if (withOnwardLink) {
-      const onward = { className: "onward", href: link.href, textContent: "Go there →" };
-      card.append(Object.assign(document.createElement("a"), onward));
-    }
+    const card = Object.assign(document.createElement("div"), { id: "preview", role: "tooltip" });
+    card.append(this.parse(`${html}<footer><a href="${link.hash}" tabindex="-1">Go there →</a></footer>`, link.href));
+    card.onscroll = () => card.classList.toggle("has-more", card.scrollTop + card.clientHeight < card.scrollHeight - 2);
     link.closest("article").append(card);
     await Formulas.typeset(card.querySelectorAll(".math"));
     await Promise.allSettled([...card.querySelectorAll("img")].map((image) => image.decode()));
     if (!card.isConnected) return true;
-    this.place(card, link);
-    card.style.visibility = "";
-    link.setAttribute("aria-describedby", card.id);
+    link.setAttribute("aria-describedby", card.id); // overlays.css now shows the card, by this link
+    card.onscroll();
     return true;
   },
 
@@ -58,20 +51,6 @@ const Previews = {
       }
     }
     return template.content;
-  },
-
-  // Under the link if there is room, and otherwise on the side that has more.
-  place(card, link) {
-    const gap = 8;
-    const { top, bottom, left, right } = link.getBoundingClientRect();
-    const [above, below] = [top - 2 * gap, innerHeight - bottom - 2 * gap];
-    const isBelow = card.offsetHeight <= below || below >= above;
-    card.style.maxHeight = `${isBelow ? below : above}px`;
-    card.style.top = `${isBelow ? bottom + gap : top - gap - card.offsetHeight}px`;
-    const centred = (left + right - card.offsetWidth) / 2;
-    const column = link.closest("article").getBoundingClientRect();
-    const rightmost = column.right - card.offsetWidth - gap;
-    card.style.left = `${Math.max(column.left + gap, Math.min(centred, rightmost))}px`;
   },
 
   hide() {
@@ -111,23 +90,18 @@ const Previews = {
       byTouch = false;
       if (event.key === "Escape") this.hide();
     });
-    addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"));
+    addEventListener("pointerdown", (event) => {
+      byTouch = event.pointerType === "touch";
+      if (!isInCard(event) && referenceAt(event) !== this.link) this.hide();
+    });
     addEventListener("click", async (event) => {
       const link = referenceAt(event);
       if (link && byTouch && link !== this.link) {
         event.preventDefault();
-        if (!(await this.show(link, { withOnwardLink: true }))) location.assign(link.href);
-      } else if (!isInCard(event) || event.target.closest("a")) {
+        if (!(await this.show(link))) location.assign(link.href);
+      } else if (event.target.closest("a")) {
         setTimeout(() => this.hide()); // a link must still be in the page to be followed
       }
-    });
-    addEventListener("scroll", () => {
-      const card = document.getElementById("preview");
-      if (!card) return;
-      const { top, bottom } = this.link.getBoundingClientRect();
-      const isInView = bottom > 0 && top < innerHeight;
-      if (isInView) this.place(card, this.link);
-      else if (!this.link.matches(":focus-visible")) this.hide();
     });
   },
 };

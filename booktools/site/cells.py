@@ -1,19 +1,36 @@
-"""Sphinx extension: set each line that a check prints as a verdict, on the site and in the PDF."""
+"""Sphinx extension: set the lines of a cell's code, and each line that a check prints."""
 
-# Private hooks: the attributes and classes of MyST-NB's nodes.
+# Private hooks: the attributes and classes of MyST-NB's nodes, and Sphinx's `html_formatter`.
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
 from docutils import nodes
+from pygments.formatters import HtmlFormatter
 from sphinx.application import Sphinx
+from sphinx.highlighting import PygmentsBridge
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.typing import ExtensionMetadata
 
 from booktools.site.verdicts import Verdict, read_verdict
 
 POWER_OF_TEN = re.compile(r"(\d+(?:\.\d+)?)e([+-]\d+)")
+
+
+def _with_indent(line: str) -> str:
+    text = re.sub("<.*?>", "", line)
+    indent = min(len(text) - len(text.lstrip(" ")), 24)  # half of a phone's line at most
+    marked = f'<span class="indented" style="--indent:{indent}ch">{line[:-1]}</span>\n'
+    return marked if indent else line
+
+
+class IndentedLines(HtmlFormatter):  # type: ignore[misc]
+    """Tell cells.css how far each line is indented, so that what wraps can hang under it."""
+
+    def wrap(self, source: Iterable[tuple[int, str]]) -> Any:
+        return super().wrap((is_code, _with_indent(line)) for is_code, line in source)
 
 
 def _numbers(summary: str) -> list[nodes.Node]:
@@ -58,5 +75,6 @@ class Verdicts(SphinxPostTransform):
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    PygmentsBridge.html_formatter = IndentedLines
     app.add_post_transform(Verdicts)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

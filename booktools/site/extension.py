@@ -53,10 +53,13 @@ def anchor_paragraphs(app: Sphinx, doctree: nodes.document) -> None:
         paragraph["ids"] = paragraph["ids"] or [f"p{number}"]
 
 
-def keep_punctuation_with_formulas(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """A browser will otherwise start a line with the comma that follows a formula."""
+def forbid_breaks(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """No line may end inside Theorem 5.1, or start with the comma that follows a formula."""
     if app.builder.format != "html":
         return
+    for link in doctree.findall(nodes.reference):
+        if re.fullmatch(r"\w+ [\d.]+", link.astext()):
+            link["classes"].append("unbroken")
     for formula in list(doctree.findall(nodes.math)):
         parent, place = formula.parent, formula.parent.index(formula)
         text = parent[place + 1] if place + 1 < len(parent) else None
@@ -87,5 +90,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("autodoc-process-signature", hide_private_constructor)
     app.connect("doctree-read", mark_cited_results)
     app.connect("doctree-read", anchor_paragraphs)
-    app.connect("doctree-resolved", keep_punctuation_with_formulas)
+    app.connect("doctree-resolved", forbid_breaks)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

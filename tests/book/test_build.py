@@ -124,6 +124,8 @@ def site(book):
 
 def test_numbers_go_by_chapter_and_run_on_through_parts(site):
     assert "Theorem 2.2, (2.1), Exercise 2.1, Figure 2.1" in site["01-links"].article.text
+    whole = [link.text for link in site["01-links"].select("a.unbroken")]
+    assert whole == ["Theorem 2.2", "Exercise 2.1", "Figure 2.1"]
 
 
 def test_headings_mark_cited_results_and_skippable_proofs(site):

@@ -13,6 +13,7 @@ from booktools.checks.browser import DESKTOP_WIDTH, PATIENCE, PHONE_WIDTH, launc
 DEVICES = {
     "desktop": {"viewport": {"width": DESKTOP_WIDTH, "height": 900}},
     "phone": {"viewport": {"width": PHONE_WIDTH, "height": 800}, "has_touch": True},
+    "turned phone": {"viewport": {"width": 800, "height": PHONE_WIDTH}, "has_touch": True},
 }
 
 

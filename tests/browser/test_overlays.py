@@ -7,12 +7,13 @@ from booktools.checks.browser import SETTLE, cut_parts
 
 CHAPTER = "chapters/07-learning-rates.html"
 OTHER_THEOREM = "[href*='.html#thm-']"
+CUE = "card => getComputedStyle(card.lastElementChild, '::before').content"
 
 
 @pytest.fixture
 def read(visit, address, complaints):
-    def open_chapter(device="desktop"):
-        tab = visit(f"{address}/{CHAPTER}", device)
+    def open_chapter(device="desktop", chapter=CHAPTER):
+        tab = visit(f"{address}/{chapter}", device)
         tab.evaluate(SETTLE)
         return tab
 
@@ -62,13 +63,17 @@ def test_focus_shows_a_preview_and_escape_dismisses_it(read):
     expect(link).to_be_focused()
 
 
-def test_a_tap_shows_a_preview_that_leads_on(read):
-    tab = read("phone")
-    link, card = reference(tab, OTHER_THEOREM), tab.get_by_role("tooltip")
-    target = link.evaluate("link => link.href")
+def test_a_tap_shows_a_preview_that_says_it_scrolls_and_leads_on(read):
+    tab = read("phone", "chapters/05-eigenvalue-decay.html")
+    link, card = tab.get_by_role("link", name="Theorem 4.5").first, tab.get_by_role("tooltip")
+    target, start = link.evaluate("link => link.href"), tab.url
     link.tap()
     expect(card).to_be_visible()
-    assert tab.url.endswith(CHAPTER) and is_in_window(tab, card) and cut_parts(tab) == []
+    assert tab.url == start and is_in_window(tab, card) and cut_parts(tab) == []
+    expect(card.get_by_text("Go there")).to_be_in_viewport(ratio=1)
+    assert "Scroll" in card.evaluate(CUE)
+    card.evaluate("card => card.scrollTo(0, card.scrollHeight)")
+    tab.wait_for_function(f"card => ({CUE})(card) == 'none'", arg=card.element_handle())
     card.get_by_text("Go there").tap()
     expect(tab).to_have_url(target)
     expect(tab.locator(":target")).to_be_in_viewport()

@@ -4,17 +4,21 @@ Setting a chapter's mathematics is the slow part, so one load serves all that is
 """
 
 from html.parser import HTMLParser
+from unicodedata import normalize
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+from pygments import highlight
+from pygments.lexers.python import PythonLexer
 
 from booktools.checks.browser import cut_parts, page_problems
+from booktools.site.cells import IndentedLines
 
 MOST_BYTES = 3_000_000
-NARROW_WINDOW = {"width": 576, "height": 900}
+PHONE = {"width": 390, "height": 800}
 A4_INSIDE_MARGINS = {"width": 642, "height": 971}
 CONTENT = "article, .bd-search-container"
 # MathJax's glyphs are most of a page, and slow every later step.
@@ -167,11 +171,16 @@ def test_the_other_pairs_of_width_and_colours(visit, address, complaints, device
     assert faults(tab, device) + complaints == []
 
 
-def test_a_chapter_fits_a_window_that_is_narrowed(visit, address):
-    tab = visit(f"{address}/chapters/07-learning-rates.html")
+def test_a_turned_phone_fits_the_chapter_and_keeps_the_place(visit, address):
+    tab = visit(f"{address}/chapters/07-learning-rates.html", "turned phone")
     assert page_problems(tab) == []
-    tab.set_viewport_size(NARROW_WINDOW)
+    theorem = tab.locator("#thm-small-noise")
+    theorem.evaluate("box => box.scrollIntoView()")
+    tab.wait_for_function("history.state?.spot.index > 0")
+    top = theorem.bounding_box()["y"]
+    tab.set_viewport_size(PHONE)
     assert page_problems(tab) == []
+    assert theorem.bounding_box()["y"] == pytest.approx(top, abs=10)
 
 
 def test_every_internal_link_leads_somewhere(site):
@@ -238,9 +247,54 @@ def test_a_display_breaks_anew_in_a_narrowed_window(plant):
     tab = plant(WIDE["formula"])
     assert page_problems(tab) == []
     before = tab.locator("div.math").bounding_box()["height"]
-    tab.set_viewport_size(NARROW_WINDOW | {"width": 390})
+    tab.set_viewport_size(PHONE)
     assert page_problems(tab) == []
     assert tab.locator("div.math").bounding_box()["height"] > 1.5 * before
+
+
+# A formula's signs, in the lines in which they stand.
+LINES = """formula => {
+    const lines = formula.querySelectorAll("mjx-linebox");
+    if (lines.length) return [...lines].map(line => line.textContent);
+    const pieces = [...formula.querySelectorAll("mjx-math > :not(mjx-break)")];
+    const left = index => pieces[index].getBoundingClientRect().left;
+    return pieces.map((piece, i) => (i && left(i) <= left(i - 1) ? "\\n" : "") + piece.textContent)
+        .join("").split("\\n");
+}"""
+INLINE_BREAKS = {
+    r"n \ge 1": ["n≥1"],
+    r"1.25 \times 10^{-7} = \|x - y\|^2 + (w \cdot x)_+": ["1.25×10−7=", "‖x−y‖2+", "(w⋅x)+"],
+}
+DISPLAY_BREAKS = {
+    r"a = b + c + d + e + f , \qquad g = h + i + j + k + l": ["a=b+c+d+e+f,", "g=h+i+j+k+l"],
+    r"u = abcdefghijklmnopq + 2\, r\, stuvwxyzabcdefghijk": [
+        "u=abcdefghijklmnopq",
+        "+2rstuvwxyzabcdefghijk",
+    ],
+}
+
+
+def test_formulas_break_between_their_parts(plant):
+    # In running text, every place that allows a break is made to take one.
+    html = [rf'<p><span class="math">\({tex}\)</span></p>' for tex in INLINE_BREAKS]
+    html += [rf'<div class="math">\[{tex}\]</div>' for tex in DISPLAY_BREAKS]
+    tab = plant("".join(html), "phone")
+    assert page_problems(tab) == []
+    tab.add_style_tag(content="article p { width: 0 }")
+    found = [
+        ["".join(normalize("NFKC", line).split()) for line in formula.evaluate(LINES)]
+        for formula in tab.locator(".math").all()
+    ]
+    assert found == [*INLINE_BREAKS.values(), *DISPLAY_BREAKS.values()]
+
+
+def test_a_line_of_code_wraps_under_its_own_indent(plant):
+    code = f"if x:\n{' ' * 12}y = {'eigenvalue + ' * 9}1\n"
+    tab = plant(highlight(code, PythonLexer(), IndentedLines()), "phone")
+    assert tab.locator("article pre").text_content() == code
+    start = tab.locator("article pre").get_by_text("y", exact=True).bounding_box()
+    terms = [term.bounding_box() for term in tab.get_by_text("eigenvalue", exact=True).all()]
+    assert terms[-1]["y"] > start["y"] and min(term["x"] for term in terms) > start["x"]
 
 
 def test_what_is_cut_only_in_print_is_reported(plant):

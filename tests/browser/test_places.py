@@ -16,7 +16,7 @@ FOLLOW = """anchor => {
 }"""
 # An entry of the history has no state until its first save, and an earlier save may lack a fold.
 IS_SAVED = """() => JSON.stringify([history.state?.spot, history.state?.open])
-    == JSON.stringify([Place.spot(), Folds.all().map(Folds.isOpen)])"""
+    == JSON.stringify([Place.spot(), Place.folds.map(fold => fold.open)])"""
 BACKGROUND = "part => getComputedStyle(part).backgroundColor"
 
 
@@ -40,6 +40,7 @@ def test_folds_and_the_place_outlast_every_way_of_coming_back(visit, address, si
     early, late = (tab.locator(f"[id='{anchor}'] section p").first for anchor in (first, last))
     landing = height(tab, late)
     expect(late).to_be_in_viewport()
+    expect(tab.locator(":target")).to_have_id(last)
 
     tab.locator(f"[id='{last}'] > .admonition-title").click()
     expect(late).to_be_hidden()

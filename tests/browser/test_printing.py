@@ -37,20 +37,25 @@ def test_a_dark_phone_prints_all_of_a_chapter(visit, address):
     tab.evaluate(SETTLE)
     written = words(" ".join(tab.evaluate(WRITTEN)))
     pictures = tab.locator("article img:not([hidden])").count()
-    folded = tab.locator(".toggle-hidden").count()
+    folded = tab.locator("details.admonition:not([open])").count()
     tab.locator(".explore img:visible").first.tap()  # enlarged, it has left its place in the text
 
     with pypdfium2.PdfDocument(tab.pdf(format="A4")) as document:
         pages = list(document)
-        printed = words(" ".join(page.get_textpage().get_text_bounded() for page in pages))
+        sheets = [page.get_textpage().get_text_bounded() for page in pages]
         parts = [part for page in pages for part in page.get_objects()]
         kinds = [part.type for part in parts]
         inks = {ink(part) for part in parts if part.type == raw.FPDF_PAGEOBJ_TEXT}
-    assert not written - printed
+    assert not written - words(" ".join(sheets))
+    exercises, help_with_them = (
+        [number for number, sheet in enumerate(sheets) if re.search(heading, sheet)]
+        for heading in (r"Exercise 12\.\d+ \(.*★", "(Hint|Solution) for Exercise")
+    )
+    assert max(exercises) < min(help_with_them)
     assert kinds.count(raw.FPDF_PAGEOBJ_IMAGE) == pictures
     assert [colour for colour in inks if min(colour) > 127] == []
     expect(tab.locator("html")).to_have_attribute("data-theme", "dark")
-    assert tab.locator(".toggle-hidden").count() == folded > 0
+    assert tab.locator("details.admonition:not([open])").count() == folded > 0
 
 
 def test_the_pdf_button_and_its_key_wait_for_the_formulas(visit, address):

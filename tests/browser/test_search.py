@@ -112,7 +112,7 @@ def test_from_a_folder_the_keyboard_leads_into_a_folded_proof(visit, site):
     tab.evaluate("() => Formulas.finished()")
     word = tab.locator(".argument.dropdown :target mark", has_text="Fubini")
     expect(word).to_be_in_viewport()
-    assert tab.locator(".toggle-hidden :target, :target .math mark").count() == 0
+    assert tab.locator("details:not([open]) :target, :target .math mark").count() == 0
     tab.go_back()
     expect(tab.locator(HITS).first).to_contain_text("Proof of Lemma 2.2")
 
