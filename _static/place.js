@@ -1,5 +1,5 @@
 // Keep the reader's place. A browser remembers a number of pixels, which means another place once
-// formulas are set, folds opened or a phone turned. So each entry of the history gets a block and its folds.
+// formulas are set, folds opened or a phone turned. So the history notes a block and the folds.
 
 const Place = {
   blocks: [],
