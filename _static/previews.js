@@ -3,7 +3,6 @@
 
 const Previews = {
   root: new URL("..", document.currentScript.src).href,
-  pages: new Map(),
   received: {},
   link: null,
   timer: 0,
@@ -11,13 +10,8 @@ const Previews = {
   // The statement, formula, figure or entry at an address, or nothing.
   async excerpt(link) {
     const page = link.href.slice(this.root.length).replace(/(\.html)?([?#].*)?$/, "");
-    if (!this.pages.has(page)) {
-      const script = document.createElement("script");
-      script.src = `${this.root}_excerpts/${page}.js`;
-      this.pages.set(page, new Promise((done) => (script.onload = script.onerror = done)));
-      document.head.append(script);
-    }
-    await this.pages.get(page);
+    const script = Object.assign(document.createElement("script"), { src: `${this.root}_excerpts/${page}.js` });
+    if (!this.received[page]) await new Promise((done) => (document.head.appendChild(script).onload = script.onerror = done));
     return this.received[page]?.[decodeURIComponent(link.hash.slice(1))];
   },
 
