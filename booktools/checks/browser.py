@@ -9,15 +9,8 @@ from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 DESKTOP_WIDTH, PHONE_WIDTH, SLICE_HEIGHT = 1280, 390, 1600
 PATIENCE = 300_000  # milliseconds, enough for a busy machine to set a chapter's mathematics
 
-UNFOLD = """() => {
-    document.querySelectorAll(".toggle-hidden")
-        .forEach(box => box.classList.remove("toggle-hidden"));
-    document.querySelectorAll("article details").forEach(box => box.open = true);
-}"""
-
-FOLD_CODE = (
-    """() => document.querySelectorAll("article details").forEach(box => box.open = false)"""
-)
+UNFOLD = "() => document.querySelectorAll('article details').forEach(box => box.open = true)"
+FOLD_CODE = "() => document.querySelectorAll('details.fold').forEach(box => box.open = false)"
 
 # MathJax marks bad syntax as an error, but only paints an unknown command red.
 BAD_MATHEMATICS = """() => [...(window.MathJax?.startup?.document?.math ?? [])]

@@ -13,7 +13,6 @@ from docutils import nodes
 from myst_nb.core.render import MimeData, NbElementRenderer
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
-from sphinx.util.typing import ExtensionMetadata
 
 PHONE = "(max-width: 576px)"
 
@@ -46,6 +45,5 @@ class Renderer(NbElementRenderer):  # type: ignore[misc]
         return size | {attribute: relative_uri(env.docname, f"_images/{file.name}")}
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     myst_nb.sphinx_.load_renderer = lambda name: Renderer
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -24,7 +24,8 @@ def rearrange(figure: Figure) -> None:
     if rows in ROWS and columns in COLUMNS and are_plots and is_full:
         _stack(figure, places, rows, columns)
         is_square = any(ax.get_aspect() != "auto" for ax in places)
-        figure.set_size_inches(WIDTH, rows * columns * (3 if is_square else 2.7 - 0.35 * rows))
+        each = 3 if is_square else 2.7 - 0.35 * rows
+        figure.set_size_inches(WIDTH, rows * columns * each + 0.5 * len(figure.legends))
     else:
         figure.set_size_inches(WIDTH, height * (WIDTH / width) ** (0 if columns == 1 else 0.5))
     legends: list[Any] = [*figure.legends, *filter(None, map(Axes.get_legend, figure.axes))]

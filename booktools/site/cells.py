@@ -12,7 +12,6 @@ from pygments.formatters import HtmlFormatter
 from sphinx.application import Sphinx
 from sphinx.highlighting import PygmentsBridge
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util.typing import ExtensionMetadata
 
 from booktools.site.verdicts import Verdict, read_verdict
 
@@ -74,7 +73,6 @@ class Verdicts(SphinxPostTransform):
             block.parent.replace(block, parts)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     PygmentsBridge.html_formatter = IndentedLines
     app.add_post_transform(Verdicts)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

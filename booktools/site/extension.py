@@ -11,7 +11,6 @@ from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from booktools.pages import prepare_kernels
@@ -81,7 +80,7 @@ def configure(app: Sphinx, config: Config) -> None:
     config.html_static_path.append(str(Path(__file__).with_name("static")))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     prepare_kernels()
     app.add_directive("api-topic", ApiTopic)
     app.add_directive_to_domain("prf", "proof", Proof, override=True)
@@ -91,4 +90,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-read", mark_cited_results)
     app.connect("doctree-read", anchor_paragraphs)
     app.connect("doctree-resolved", forbid_breaks)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

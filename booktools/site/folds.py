@@ -6,7 +6,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util.typing import ExtensionMetadata
 
 from booktools.site.verdicts import checked_labels
 
@@ -99,8 +98,7 @@ class PrintedFolds(SphinxPostTransform):
                 del cell[0]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_transform(Findings)
     app.add_post_transform(Folds)
     app.add_post_transform(PrintedFolds)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

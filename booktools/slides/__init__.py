@@ -10,7 +10,6 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
 from booktools.slides.chapter import Chapter, DeckError
 from booktools.slides.deck import FOLDER, write_deck
@@ -49,7 +48,6 @@ def write_slides(app: Sphinx, error: Exception | None) -> None:
             logger.warning("%s/%s: %s", FOLDER, source.name, fault)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("html-page-context", add_button)
     app.connect("build-finished", write_slides, priority=400)  # before the search for leaks
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

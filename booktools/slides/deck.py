@@ -95,4 +95,5 @@ def _prose(text: str, chapter: Chapter) -> str:
     prose = BeautifulSoup(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}), "html.parser")
     for link in prose.select("a:empty"):
         link.string, link["href"] = chapter.reference(str(link["href"]))
+        link["class"] = "unbroken"
     return f'<div class="own">{prose}</div>'

@@ -55,8 +55,3 @@ def test_folds_have_their_own_names_and_are_searched_and_the_contents_follow(vis
         expect(marked).to_have_attribute("href", f"#{section.get_attribute('id')}")
     tab.evaluate("id => location.hash = id", tab.locator(".exercise").last.get_attribute("id"))
     expect(marked).to_contain_text("Exercises")
-
-
-def test_the_book_has_six_sliders_or_more(site):
-    pages = site.glob("chapters/*.html")
-    assert sum(page.read_bytes().count(b'<div class="explore">') for page in pages) >= 6

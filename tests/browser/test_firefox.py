@@ -6,7 +6,7 @@ from booktools.checks.firefox import open_firefox
 PROOF = "document.querySelector('.argument.dropdown')"
 IS_UNFOLDED = f"() => {PROOF}.querySelector('mjx-c').checkVisibility({{visibilityProperty: true}})"
 FRAMES = """() => [...document.querySelector('.explore').querySelectorAll('img')]
-    .map(img => img.checkVisibility())"""
+    .map(img => img.checkVisibility({visibilityProperty: true}))"""
 
 
 def points_along(tab, element, *shares):

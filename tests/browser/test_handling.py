@@ -75,20 +75,16 @@ def test_a_track_stays_under_the_pointer_as_its_label_grows(visit, address):
     slider.locator("img").evaluate_all(
         "frames => frames.forEach((frame, i) => frame.dataset.value = 'word '.repeat(9 * i))"
     )
-    slider.scroll_into_view_if_needed()
-    for is_enlarged in (False, True):
-        if is_enlarged:
-            slider.locator("img:visible").tap()
-        control = tab.locator("#enlarged input" if is_enlarged else ".explore input").first
-        track = control.bounding_box()
-        y = track["y"] + track["height"] / 2
-        tab.mouse.move(track["x"] + track["width"] / 2, y)
-        tab.mouse.down()
-        for x, end in [(track["x"], "min"), (track["x"] + track["width"], "max")]:
-            tab.mouse.move(x, y, steps=3)
-            expect(control).to_have_value(control.get_attribute(end))
-            assert control.bounding_box() == track
-        tab.mouse.up()
+    control = slider.locator("input")
+    control.scroll_into_view_if_needed()
+    track = control.bounding_box()
+    y = track["y"] + track["height"] / 2
+    tab.mouse.move(track["x"] + track["width"] / 2, y)
+    tab.mouse.down()
+    for x, end in [(track["x"], "min"), (track["x"] + track["width"], "max")]:
+        tab.mouse.move(x, y, steps=3)
+        expect(control).to_have_value(control.get_attribute(end))
+        assert control.bounding_box() == track
 
 
 def test_a_track_stays_still_in_a_notebook_which_lacks_the_sites_styles(visit):

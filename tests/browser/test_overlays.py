@@ -1,4 +1,4 @@
-"""What appears over a page: the preview of a reference, and an enlarged figure."""
+"""The preview of a reference."""
 
 import pytest
 from playwright.sync_api import expect
@@ -85,28 +85,3 @@ def test_a_tap_follows_a_link_that_has_no_preview(read):
     target = link.evaluate("link => link.href")
     link.tap()
     expect(tab).to_have_url(target)
-
-
-def test_a_key_enlarges_a_figure_and_escape_gives_the_focus_back(read):
-    tab = read()
-    picture = tab.locator(".picture:visible").first
-    width = picture.locator("img:visible").bounding_box()["width"]
-    picture.get_by_label("Enlarge").press("Enter")
-    assert tab.locator("#enlarged img:visible").bounding_box()["width"] > 1.5 * width
-    tab.keyboard.press("Escape")
-    expect(picture.locator("img:visible")).to_have_count(1)
-    expect(picture.get_by_label("Enlarge")).to_be_focused()
-
-
-def test_a_tap_enlarges_a_slider_which_still_moves(read):
-    tab = read("phone")
-    slider, dialog = tab.locator(".explore:visible").first, tab.locator("#enlarged")
-    width = slider.locator("img:visible").bounding_box()["width"]
-    slider.locator("img:visible").tap()
-    for key, frame in [("Home", dialog.locator("img").first), ("End", dialog.locator("img").last)]:
-        dialog.get_by_role("slider").press(key)
-        assert frame.bounding_box()["width"] > 1.5 * width
-    assert is_in_window(tab, dialog.get_by_role("slider"))
-    dialog.get_by_label("Close").tap()
-    expect(dialog).to_be_hidden()
-    expect(slider.locator("img").last).to_be_visible()

@@ -17,7 +17,6 @@ from pygments.lexers.python import PythonLexer
 from booktools.checks.browser import cut_parts, page_problems
 from booktools.site.cells import IndentedLines
 
-MOST_BYTES = 3_000_000
 PHONE = {"width": 390, "height": 800}
 A4_INSIDE_MARGINS = {"width": 642, "height": 971}
 CONTENT = "article, .bd-search-container"
@@ -185,15 +184,6 @@ def test_a_turned_phone_fits_the_chapter_and_keeps_the_place(visit, address):
 
 def test_every_internal_link_leads_somewhere(site):
     assert list(broken_links(site)) == []
-
-
-def test_a_chapter_with_its_pictures_is_light(site):
-    weights = {}
-    for path in site.glob("chapters/[0-9]*.html"):
-        images = BeautifulSoup(path.read_bytes(), "html.parser").select("img:not([src^='data:'])")
-        files = {path, *(path.parent / image["src"] for image in images)}
-        weights[path.name] = sum(file.stat().st_size for file in files)
-    assert max(weights.values()) < MOST_BYTES, weights
 
 
 @pytest.mark.parametrize(

@@ -36,23 +36,25 @@ def test_a_dark_phone_prints_all_of_a_chapter(visit, address):
     tab = visit(f"{address}/chapters/12-ntk.html", "phone", color_scheme="dark")
     tab.evaluate(SETTLE)
     written = words(" ".join(tab.evaluate(WRITTEN)))
-    pictures = tab.locator("article img:not([hidden])").count()
+    figures = tab.locator("article figure").count()
     folded = tab.locator("details.admonition:not([open])").count()
-    tab.locator(".explore img:visible").first.tap()  # enlarged, it has left its place in the text
 
     with pypdfium2.PdfDocument(tab.pdf(format="A4")) as document:
         pages = list(document)
         sheets = [page.get_textpage().get_text_bounded() for page in pages]
-        parts = [part for page in pages for part in page.get_objects()]
-        kinds = [part.type for part in parts]
-        inks = {ink(part) for part in parts if part.type == raw.FPDF_PAGEOBJ_TEXT}
+        inks = {ink(text) for page in pages for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT])}
+        # The letters in a figure are shapes.
+        shapes = [Counter(map(ink, page.get_objects([raw.FPDF_PAGEOBJ_PATH]))) for page in pages]
     assert not written - words(" ".join(sheets))
     exercises, help_with_them = (
         [number for number, sheet in enumerate(sheets) if re.search(heading, sheet)]
         for heading in (r"Exercise 12\.\d+ \(.*★", "(Hint|Solution) for Exercise")
     )
     assert max(exercises) < min(help_with_them)
-    assert kinds.count(raw.FPDF_PAGEOBJ_IMAGE) == pictures
+    captions = [len(re.findall(r"(?m)^Figure 12\.\d+ [A-Z]", sheet)) for sheet in sheets]
+    assert sum(captions) == figures
+    for count, colours in zip(captions, shapes, strict=True):
+        assert colours[0, 0, 0] >= 10 * count and not colours[222, 220, 214]
     assert [colour for colour in inks if min(colour) > 127] == []
     expect(tab.locator("html")).to_have_attribute("data-theme", "dark")
     assert tab.locator("details.admonition:not([open])").count() == folded > 0
