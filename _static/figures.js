@@ -20,7 +20,8 @@ addEventListener("DOMContentLoaded", () => {
   for (const figure of document.fullscreenEnabled ? article.querySelectorAll("figure:has(.drawing)") : []) {
     figure.insertAdjacentHTML("afterbegin", `<button type="button" class="enlarge" aria-label="Full screen">
       <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M9.5 2H14v4.5M14 2L9.5 6.5M6.5 14H2V9.5M2 14l4.5-4.5"/></svg></button>`);
-    figure.firstChild.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : figure.requestFullscreen());
+    const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : figure.requestFullscreen());
+    figure.onclick = (event) => event.target.closest("picture, .enlarge") && toggle();
     figure.onkeydown = (event) => document.fullscreenElement && event.stopPropagation(); // or arrows turn the page
   }
   addEventListener("popstate", () => document.fullscreenElement && document.exitFullscreen());

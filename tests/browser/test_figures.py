@@ -55,6 +55,8 @@ def test_the_full_screen_holds_a_slider_with_its_caption_until_back_is_pressed(v
         expect(figure.locator(part)).to_be_in_viewport(ratio=1)
     tab.go_back()
     expect(tab.locator(":fullscreen")).to_have_count(0)
+    figure.locator("picture").last.click()
+    expect(tab.locator(":fullscreen")).to_have_count(1)
 
 
 def test_each_chapter_has_a_slider_of_many_steps_and_weighs_under_3_mb(site):
