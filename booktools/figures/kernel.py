@@ -40,8 +40,6 @@ def install() -> None:
             figures, start = [frame.figure for frame in shown.frames], shown.start
         else:
             return data, metadata
-        for figure in figures:
-            figure.set_layout_engine("none")  # the notebook's picture has settled the layout
         data["application/pdf"] = _as_pdf(figures[start])
         return data, metadata | {"drawings": list(map(_for_both_widths, figures))}
 

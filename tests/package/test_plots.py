@@ -41,6 +41,11 @@ def test_curves_differ_in_both_colour_and_dashes():
     assert len(set(cycle["color"])) == len(set(cycle["linestyle"])) == len(cycle["color"]) >= 6
 
 
+def test_years_are_written_in_full():
+    ax = Figure().add_subplot(xlim=(1963.7, 1964.7), xticks=[1964, 1964.5])
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["1964.0", "1964.5"]
+
+
 def test_a_slope_guide_is_the_power_law_and_uses_up_no_colour():
     ax = Figure().add_subplot()
     x, y = slope_guide(ax, -1.5, through=(4, 3), span=(1, 100), label="guide").get_data()
