@@ -1,5 +1,7 @@
 """What a deck quotes from the book, and what happens when that is gone."""
 
+import re
+
 import pytest
 from bs4 import BeautifulSoup
 
@@ -182,3 +184,15 @@ def test_each_chapter_and_no_other_page_leads_to_its_deck(book):
         (button,) = book.page(name).select("a[href*='slides/']")
         assert button["href"] == f"../slides/{name}.html"
     assert not book.page("index").select("a[href*='slides/']")
+
+
+def test_a_decimal_that_is_typed_on_a_slide_stands_in_its_chapter_or_its_output(pytestconfig):
+    def decimals(text):
+        return set(re.findall(r"\d+\.\d+", text))
+
+    root = pytestconfig.rootpath
+    for deck in root.glob("slides/*.md"):
+        shown = re.sub(r"(?ms)^Notes:.*?(?=^## |\Z)", "", deck.read_text("utf-8"))
+        sources = root / "chapters" / deck.name, root / f"tests/expected/{deck.stem}.yml"
+        known = decimals(" ".join(source.read_text("utf-8") for source in sources))
+        assert not decimals(shown) - known, deck.name
