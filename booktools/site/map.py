@@ -6,12 +6,12 @@ leaves, and turns in the last row.
 
 from dataclasses import dataclass, field
 from html import escape
+from typing import Any
 
 import yaml
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.errors import ExtensionError
-from sphinx.util import texescape
+from sphinx.util import logging, texescape
 from sphinx.util.docutils import SphinxDirective
 
 # In the units of the drawing, whose origin is a row above the first chapter's centre.
@@ -20,7 +20,7 @@ LANE, ROW, RADIUS, WORDS_AT, WIDTH = 36, 44, 13, 138, 410
 
 @dataclass
 class Stop:
-    """A chapter on the map. Its `lane` is 0, 1, 2 or 3, from the left."""
+    """A chapter on the map. The lanes are counted from the left."""
 
     chapter: str
     lane: int
@@ -33,9 +33,11 @@ class Stop:
 
 def _arrow(start: Stop, end: Stop, stops: list[Stop]) -> str:
     """As a path of SVG, which TikZ reads too."""
-    lane = [stop for stop in stops if stop.lane == start.lane and stop.number > start.number]
-    if start.number >= end.number or any(stop.number < end.number for stop in lane):
-        raise ExtensionError(f"The map has no free lane from {start.chapter} down to {end.chapter}")
+    arrow = f"the arrow from {start.chapter} to {end.chapter}"
+    if start.number >= end.number:
+        raise ValueError(f"{arrow} must lead to a later chapter")
+    if hit := [s for s in stops if s.lane == start.lane and start.number < s.number < end.number]:
+        raise ValueError(f"{arrow} runs down lane {start.lane} and into {hit[0].chapter}")
     x, to_x, to_y = start.lane * LANE, end.lane * LANE, end.number * ROW
     if x == to_x:
         return f"M {x} {start.number * ROW + RADIUS} V {to_y - RADIUS - 1}"
@@ -80,22 +82,35 @@ class ResultMap(SphinxDirective):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        return [nodes.container(stops=yaml.safe_load("\n".join(self.content)))]
+        self.set_source_info(undrawn := nodes.container(stops="\n".join(self.content)))
+        return [undrawn]
+
+
+def _read(entry: Any) -> Stop:
+    match entry:
+        case {"chapter": str(), "lane": 0 | 1 | 2 | 3, "says": str(), **rest}:
+            if rest.keys() <= {"needs", "core"} and isinstance(rest.get("needs", []), list):
+                return Stop(**entry)
+    raise ValueError(f"{entry} must be {{chapter, lane: 0 to 3, says, needs: [...], core}}")
 
 
 def draw_maps(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for undrawn in [box for box in doctree.findall(nodes.container) if "stops" in box]:
-        stops = {entry["chapter"]: Stop(**entry) for entry in undrawn["stops"]}
-        pages = {app.env.domaindata["std"]["labels"][name][0]: stops[name] for name in stops}
-        if left_out := sorted(app.env.toc_secnumbers.keys() - pages):
-            raise ExtensionError(f"The map in {docname} leaves out {', '.join(left_out)}")
-        for page, stop in pages.items():
-            (stop.number,) = app.env.toc_secnumbers[page][""]
-            stop.address = app.builder.get_relative_uri(docname, page)
-        every = list(stops.values())
-        arrows = [_arrow(stops[name], stop, every) for stop in every for name in stop.needs]
-        draw = _svg if app.builder.format == "html" else _tikz
-        undrawn.replace_self(nodes.raw("", draw(stops, arrows), format=app.builder.format))
+        try:
+            stops = {stop.chapter: stop for stop in map(_read, yaml.safe_load(undrawn["stops"]))}
+            pages = {app.env.domaindata["std"]["labels"][name][0]: stops[name] for name in stops}
+            if left_out := sorted(app.env.toc_secnumbers.keys() - pages):
+                raise ValueError(f"it leaves out {', '.join(left_out)}")
+            for page, stop in pages.items():
+                (stop.number,) = app.env.toc_secnumbers[page][""]
+                stop.address = app.builder.get_relative_uri(docname, page)
+            every = list(stops.values())
+            arrows = [_arrow(stops[name], stop, every) for stop in every for name in stop.needs]
+            draw = _svg if app.builder.format == "html" else _tikz
+            undrawn.replace_self(nodes.raw("", draw(stops, arrows), format=app.builder.format))
+        except (KeyError, ValueError, yaml.YAMLError) as fault:
+            why = f"{fault} is none of its chapters" if isinstance(fault, KeyError) else fault
+            logging.getLogger(__name__).warning("map of results: %s", why, location=undrawn)
 
 
 def setup(app: Sphinx) -> None:

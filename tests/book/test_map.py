@@ -1,7 +1,8 @@
 """The map of results takes its numbers and addresses from the book, and leaves no chapter out."""
 
+import re
+
 import pytest
-from sphinx.errors import ExtensionError
 
 from booktools.site.map import Stop, _arrow
 
@@ -36,16 +37,29 @@ def test_a_stop_leads_to_its_chapter_and_an_arrow_joins_two(book):
     assert [circle["cy"] for circle in drawing.select("circle")] == ["44", "88"]
 
 
-def test_a_chapter_that_is_not_on_the_map_fails_the_build(book):
-    book.write("third")
+def test_each_slip_fails_the_build_with_a_sentence(book):
+    slips = [
+        ("- {chapter: ch-second", "# ", "it leaves out chapters/second"),
+        ("lane: 0, says: Two", "at: [1, 2], says: Two", "'at'.*lane: 0 to 3"),
+        ("lane: 0, says: Two", "lane: 4, says: Two", "'lane': 4.*lane: 0 to 3"),
+        ("says: Two", "says: Two, or three", "'or three': None"),
+        ("[ch-first]", "ch-first", r"needs: \[\.\.\.\]"),
+        ("[ch-first]", "[ch-frist]", "'ch-frist' is none of its chapters"),
+        ("ch-second", "ch-secnod", "'ch-secnod' is none of its chapters"),
+        ("]}", "]", "while parsing a flow mapping"),
+    ]
+    maps = [MAP.removeprefix("# Front\n").replace(right, wrong) for right, wrong, _ in slips]
+    (book.root / "chapters/index.md").write_text("# Front\n" + "".join(maps))
     status, log = book.build()
-    assert status != 0 and "leaves out chapters/third" in log
+    assert status != 0 and "Traceback" not in log
+    for place, (*_, message) in enumerate(slips):
+        assert re.search(f"index.md:{3 + 5 * place}: WARNING: map of results: .*{message}", log)
 
 
 def test_no_arrow_may_run_upwards_or_through_a_chapter():
     stops = first, second, third = [Stop(f"ch-{n}", 0, "", number=n) for n in (1, 2, 3)]
-    for start, end in [(first, third), (second, first)]:
-        with pytest.raises(ExtensionError, match=f"no free lane from {start.chapter}"):
+    for start, end, why in [(first, third, "lane 0 and into ch-2"), (second, first, "later")]:
+        with pytest.raises(ValueError, match=f"from {start.chapter} to {end.chapter}.*{why}"):
             _arrow(start, end, stops)
     second.lane = 1
     assert _arrow(first, third, stops) == "M 0 57 V 118"
