@@ -31,6 +31,14 @@ def test_cells_pass_ruff(page):
     assert ruff(code_cells(read_notebook(page)), "E,F,W,NPY") == ""
 
 
+@PAGES
+def test_the_style_is_set_before_the_first_figure(page):
+    code = "\n".join(cell.source for cell in code_cells(read_notebook(page)))
+    unstyled = re.split(r"(?m)^use_style\(\)", code)[0]
+    if re.search(r"\b(plt\.\w+|explore)\(", unstyled):
+        pytest.fail("call use_style(), from mercer_utils.plots, before drawing")
+
+
 def is_folded(cell):
     return bool({"hide-input", "hide-cell"} & set(cell.metadata.get("tags", [])))
 
