@@ -62,6 +62,8 @@ class Chapter:
     @cached_property
     def article(self) -> Tag:
         article = read_article(self.page.read_text("utf-8"))
+        for line in article.select("pre .indented"):  # its tag would hide the margin from dedent
+            line.unwrap()
         for name in ("href", "src"):
             for element in article.find_all(True, attrs={name: True}):
                 address = urljoin(f"/chapters/{self.page.name}", str(element[name]))
