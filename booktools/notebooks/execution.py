@@ -8,6 +8,7 @@ cache for each state of the package and of the libraries beneath it. nbval fills
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -22,12 +23,14 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
+from traitlets import config as jupyter
 
 from booktools.pages import code_cells, read_notebook
 
 logger = logging.getLogger(__name__)
 
 MOST_KERNELS = 4  # each may take 1 GB
+ENCRYPTED = jupyter.Config(KernelManager={"transport_encryption": "auto"})  # or each kernel warns
 LIBRARIES = ("numpy", "scipy", "mpmath", "scikit-learn", "matplotlib", "pillow", "ipython")
 
 
@@ -61,11 +64,9 @@ def execute_missing(cache: JupyterCacheAbstract, pages: list[Path], timeout: int
             except KeyError:
                 waiting[page] = notebook
 
+    execute = partial(single_nb_execution, timeout=timeout, allow_errors=False, config=ENCRYPTED)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
-        runs = pool.map(
-            lambda page: single_nb_execution(waiting[page], str(page.parent), timeout, False),
-            waiting,
-        )
+        runs = pool.map(execute, waiting.values(), [str(page.parent) for page in waiting])
         for page, run in zip(waiting, runs, strict=True):
             # A chapter that fails is left out, so that MyST-NB runs it again and reports it.
             if run.err is None:
