@@ -41,7 +41,9 @@ class Renderer(NbElementRenderer):  # type: ignore[misc]
         file = Path(env.app.outdir, "_images", f"{sha256(svg.encode()).hexdigest()[:16]}.svg")
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(svg, "utf-8")
-        size = dict(re.findall(r'(width|height)="(\d+)[\d.]*pt"', svg[:400]))
+        # Exact in hundredths of an inch, so that the page does not move when the file arrives.
+        points = re.findall(r'(width|height)="([\d.]+)pt"', svg[:400])
+        size = {side: str(round(float(length) / 0.72)) for side, length in points}
         return size | {attribute: relative_uri(env.docname, f"_images/{file.name}")}
 
 

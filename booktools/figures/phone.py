@@ -27,7 +27,8 @@ def rearrange(figure: Figure) -> None:
         each = 3 if is_square else 2.7 - 0.35 * rows
         figure.set_size_inches(WIDTH, rows * columns * each + 0.5 * len(figure.legends))
     else:
-        figure.set_size_inches(WIDTH, height * (WIDTH / width) ** (0 if columns == 1 else 0.5))
+        shrink = 1 if columns == 1 else (WIDTH / width) ** 0.5
+        figure.set_size_inches(WIDTH, round(height * shrink, 2))
     legends: list[Any] = [*figure.legends, *filter(None, map(Axes.get_legend, figure.axes))]
     for legend in legends:
         while legend._ncols > 1 and legend.get_window_extent().width > 0.85 * figure.bbox.width:

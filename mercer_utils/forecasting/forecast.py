@@ -66,15 +66,17 @@ def forecast(
 
     Examples
     --------
-    From a file to the plot:
+    From a CSV file, whose name would stand in place of ``path``:
 
-    >>> import pandas as pd
+    >>> import io, pandas, sklearn.datasets
     >>> from mercer_utils import forecast
-    >>> table = pd.read_csv("houses.csv")  # doctest: +SKIP
-    >>> result = forecast(table, "price")  # doctest: +SKIP
-    >>> result.plot()  # doctest: +SKIP
+    >>> path = io.StringIO(sklearn.datasets.load_wine(as_frame=True).frame.to_csv(index=False))
+    >>> table = pandas.read_csv(path)
+    >>> result = forecast(table, "alcohol")
+    >>> result.task, result.rows
+    ('regression', 178)
 
-    From arrays:
+    Then ``result.plot()`` draws it. From arrays:
 
     >>> from mercer_utils.data import digits
     >>> images, labels = digits()
