@@ -67,13 +67,10 @@ test-browser: site .venv/has-requirements-test
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal \
 		tests/browser $(wildcard tests/homework/browser)
 
-# Plant each mistake of tests/faults.toml in a copy of the package: a chapter's check must fail.
-test-faults: .venv/has-requirements
-	$(BIN)/python -m booktools.checks.faults $(PAGES)
-
-# Run the chapters that draw random numbers under 20 other seeds.
-test-seeds: .venv/has-requirements
-	$(BIN)/python -m booktools.checks.seeds $(PAGES)
+# test-faults plants each mistake of tests/faults.toml in a copy of the package, and a chapter's
+# check must fail. test-seeds runs the chapters that draw random numbers under 20 other seeds.
+test-faults test-seeds: .venv/has-requirements-test
+	PAGES="$(PAGES)" $(PYTEST) --dist load -m $(@:test-%=%) tests/book/test_strength.py
 
 # Run every chapter on the oldest libraries that pyproject.toml allows, under Binder's memory limit.
 test-oldest: .venv/has-requirements-test

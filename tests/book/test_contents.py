@@ -55,11 +55,7 @@ def test_every_released_label_is_still_on_its_page(root):
         assert not set(labels) - set(defined), name
 
 
-COMMANDS = ["checks.expected", "checks.faults", "checks.replay", "checks.seeds"]
-COMMANDS += ["notebooks.publish", "site.preview"]
-
-
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", ["checks.expected", "notebooks.publish", "site.preview"])
 def test_a_command_gives_its_own_name_in_its_help(name, monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", [name, "--help"])
     monkeypatch.delitem(sys.modules, f"booktools.{name}", raising=False)  # or runpy warns
