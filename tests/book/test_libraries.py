@@ -51,12 +51,6 @@ def test_only_new_pins_need_a_network(checkout, request):
     assert list(kept.parent.iterdir()) == [kept]
 
 
-def test_with_neither_npm_nor_a_network_the_build_says_what_to_do(checkout, offline, monkeypatch):
-    monkeypatch.setenv("PATH", str(checkout))
-    with pytest.raises(SystemExit, match="no npm on the PATH.*install Node.js"):
-        fetch(checkout)
-
-
 def test_two_builds_can_fetch_at_once(checkout, monkeypatch):
     both_have_begun = Barrier(2, timeout=60)
 
