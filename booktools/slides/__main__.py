@@ -1,4 +1,4 @@
-"""Render one deck from a built site, say what is wrong with it, and save its contact sheets."""
+"""Render one deck from a built site, say what is wrong with it, and save it as a PDF."""
 
 import argparse
 import sys
@@ -18,30 +18,25 @@ def main() -> int:
     parser.add_argument("source", type=typed_path, help="such as slides/02-mercer.md")
     parser.add_argument("--site", type=typed_path, default=Path("_build/html"), help="the book")
     parser.add_argument("--out", type=typed_path, default=Path("_build/decks"), help="the folder")
-    parser.add_argument("--list", action="store_true", help="only list what the chapter offers")
     options = parser.parse_args()
     page = options.site / f"chapters/{options.source.stem}.html"
     if not page.is_file():
         parser.error(f"{page} does not exist: run `make site`, or give --site")
     chapter = Chapter(page, f"{options.site.resolve().as_uri()}/")
-    if options.list:
-        print(*chapter.offers(), sep="\n")
-        return 0
     try:
         deck = write_deck(options.source, chapter, options.out.resolve())
     except DeckError as error:
         sys.exit(f"{options.source}: {error}")
     with sync_playwright() as playwright:
-        tab = launch_chromium(playwright).new_page(
-            viewport={"width": inspection.SLIDE_WIDTH, "height": inspection.SLIDE_HEIGHT},
-            device_scale_factor=0.5,
-        )
+        tab = launch_chromium(playwright).new_page()
         tab.set_default_timeout(PATIENCE)
         tab.goto(deck.as_uri())
         faults = inspection.faults(tab)
-        sheets = inspection.contact_sheets(tab, deck)
         remarks = [f"note: {remark}" for remark in inspection.wordy_slides(tab)]
-    print(deck, *sheets, *remarks, *faults, f"{len(faults)} problem(s)", sep="\n")
+        tab.goto(f"{deck.as_uri()}?print-pdf")
+        tab.locator(".reveal.ready .pdf-page").first.wait_for()
+        tab.pdf(path=(pdf := deck.with_suffix(".pdf")), prefer_css_page_size=True)
+    print(deck, pdf, *remarks, *faults, f"{len(faults)} problem(s)", sep="\n")
     return 1 if faults else 0
 
 

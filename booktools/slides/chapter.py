@@ -11,7 +11,6 @@ from bs4 import Tag
 
 from booktools.articles import read_article
 
-LABELLED = {"statement": "div.admonition", "equation": "div.math", "figure": "figure"}
 OPEN_CODE = "div.cell > .cell_input pre"  # a fold would stand between the two
 CLOSING_MARK = re.compile(r"(?<!\\right)(?<!\\)[.,;](?=(\s|\}|\\end\{\w+\})*\\\]\s*$)")
 
@@ -80,14 +79,14 @@ class Chapter:
 
     def reference(self, label: str) -> tuple[str, str]:
         """The number, such as Theorem 7.3, and the address of what has a label."""
-        home, element = self._labelled(label, ", ".join(LABELLED.values()))
+        home, element = self._labelled(label, "div.admonition, div.math, figure")
         if not (number := element.select_one(".caption-number, .eqno")):
             raise DeckError(f"{label} has no number")
         return number.get_text().strip(), f"{home.address}#{element['id']}"
 
     def statement(self, name: str) -> Tag:
         label, _, choice = name.partition(" ")
-        box = self._labelled(label, LABELLED["statement"])[1]
+        box = self._labelled(label, "div.admonition")[1]
         blocks = box.select(":scope > section > *, :scope > :not(section, .admonition-title)")
         if re.fullmatch(r"parts?( \d+)+", choice):
             items = box.select(":scope > section > ol > li")
@@ -109,13 +108,13 @@ class Chapter:
 
     def equation(self, label: str) -> Tag:
         """Without the comma or full stop that tied it to the chapter's sentence."""
-        display = self._labelled(label, LABELLED["equation"])[1]
+        display = self._labelled(label, "div.math")[1]
         for tex in display.find_all(string=CLOSING_MARK):
             tex.replace_with(CLOSING_MARK.sub("", str(tex)))
         return display
 
     def figure(self, label: str) -> Tag:
-        figure = self._labelled(label, LABELLED["figure"])[1]
+        figure = self._labelled(label, "figure")[1]
         for for_a_phone in figure.select("source"):
             for_a_phone.extract()
         for picture in figure.select("img"):
@@ -148,20 +147,6 @@ class Chapter:
         if not (printed := self._cell(words).select(".cell_output pre")):
             raise DeckError(f"the cell with '{words}' prints nothing")
         return _listing([pre.decode_contents() for pre in printed], "printed")
-
-    def offers(self) -> list[str]:
-        """Each line that would quote something of this page, with a hint of what it is."""
-        lines = []
-        for kind, selector in LABELLED.items():
-            for part in self.article.select(f"{selector}[id]:not(.exercise, .solution, .argument)"):
-                label = str(part["id"]).removeprefix("equation-")
-                lines.append(f"@{kind} {label}    {plain(part.get_text())[:90]}")
-        for box in self.article.select("div.question"):
-            lines.append(f"@question {plain(box.select('p')[1].get_text())[:70]}")
-        for pre in self.article.select(OPEN_CODE):
-            lines.append(f"@cell {pre.get_text().strip().splitlines()[-1].strip()}")
-            lines += [f"@code {name}" for name in re.findall(r"(?m)^def (\w+)", pre.get_text())]
-        return lines
 
     def _cell(self, words: str) -> Tag:
         cells = self.article.select("div.cell:has(> .cell_input)")

@@ -1,15 +1,9 @@
-"""Measure a deck in Chromium, and photograph it."""
+"""Measure a deck in Chromium."""
 
-from io import BytesIO
-from pathlib import Path
-
-from PIL import Image
 from playwright.sync_api import Page
 
 from booktools.checks.browser import BAD_MATHEMATICS
 
-SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 720
-COLUMNS, ROWS, GAP = 3, 4, 8
 MOST_WORDS = 50
 
 FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
@@ -54,23 +48,3 @@ def wordy_slides(tab: Page) -> list[str]:
     return [
         f"slide {at} has {count} words of its own" for at, count in counts if count > MOST_WORDS
     ]
-
-
-def contact_sheets(tab: Page, deck: Path) -> list[Path]:
-    """Save beside a deck its slides, with every step shown, at the size that the tab has."""
-    tab.evaluate("Reveal.configure({fragments: false, controls: false})")
-    pictures = []
-    for index in range(tab.evaluate("Reveal.getTotalSlides()")):
-        tab.evaluate("index => Reveal.slide(index)", index)
-        pictures.append(Image.open(BytesIO(tab.screenshot(animations="disabled"))))
-    width, height = (side + GAP for side in pictures[0].size)
-    for old in deck.parent.glob(f"{deck.stem}-*.png"):
-        old.unlink()
-    paths: list[Path] = []
-    for first in range(0, len(pictures), COLUMNS * ROWS):
-        sheet = Image.new("RGB", (COLUMNS * width, ROWS * height), "grey")
-        for place, picture in enumerate(pictures[first : first + COLUMNS * ROWS]):
-            sheet.paste(picture, (place % COLUMNS * width, place // COLUMNS * height))
-        paths.append(deck.with_name(f"{deck.stem}-{len(paths) + 1}.png"))
-        sheet.save(paths[-1])
-    return paths

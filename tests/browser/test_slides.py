@@ -76,5 +76,7 @@ def test_a_deck_prints_a_page_for_each_slide(visit, address):
     slides = tab.locator("section").count()
     tab.get_by_role("link", name="Lay out for printing").click()
     expect(tab.locator(".pdf-page")).to_have_count(slides)
+    tab.emulate_media(media="print")
+    assert faults(tab) == []
     pdf = tab.pdf(prefer_css_page_size=True, print_background=True)
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == slides
