@@ -11,6 +11,14 @@ addEventListener("keydown", (event) => {
   print();
 });
 
+// On paper nothing folds, so the questions come again at the end, and only there with their answers.
+addEventListener("beforeprint", () => {
+  const answers = Object.assign(document.createElement("div"), { className: "answers" });
+  answers.append(...[...document.querySelectorAll("article .question:has(.answer)")].map((box) => box.cloneNode(true)));
+  document.querySelector("article.bd-article").append(answers);
+  addEventListener("afterprint", () => answers.remove(), { once: true });
+});
+
 // The dark mode's pale tables and code would be lost.
 addEventListener("beforeprint", () => {
   const settings = document.documentElement.dataset;

@@ -51,6 +51,9 @@ def test_a_dark_phone_prints_all_of_a_chapter(visit, address):
         for heading in (r"Exercise 12\.\d+ \(.*★", "(Hint|Solution) for Exercise")
     )
     assert max(exercises) < min(help_with_them)
+    body, answers = " ".join(sheets).split("Answers to the questions")
+    replies = [len(re.findall(r"(?m)^Answer\s*$", part)) for part in (body, answers)]
+    assert replies == [0, tab.locator(".question").count()] != [0, 0]
     captions = [len(re.findall(r"(?m)^Figure 12\.\d+ [A-Z]", sheet)) for sheet in sheets]
     assert sum(captions) == figures
     for count, colours in zip(captions, shapes, strict=True):
