@@ -136,6 +136,8 @@ class Worker:
     def run(self, source: str) -> dict[str, Any]:
         result = self._shell.run_cell(source)
         error = result.error_before_exec or result.error_in_exec
+        if isinstance(error, SyntaxError):
+            error.filename = None  # IPython's name for the cell would mean nothing to a student
         return described(error) if error else {}
 
     def forget(self) -> dict[str, Any]:

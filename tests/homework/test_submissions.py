@@ -270,6 +270,7 @@ def test_submissions_are_not_changed(graded):
 def test_feedback_names_the_mistake(graded):
     assert re.search(r"The factor \d+ is missing", graded.feedback("edited_tests"))
     assert "Your cell did not run: SyntaxError" in graded.feedback("syntax_error")
+    assert "ipython-input" not in graded.feedback("syntax_error")
     assert "returns nothing" in graded.feedback("returns_nothing")
     assert "Below." in graded.feedback("answers_outside_their_cells")
 
