@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 import jupytext
+from jupyter_client.manager import KernelManager
 from nbformat import NotebookNode
 from sphinx_external_toc.parsing import parse_toc_yaml
 
@@ -49,5 +50,6 @@ def prepare_kernels() -> None:
     os.environ["BOOK_TYPEFACES"] = str(fetch() / "fonts" / "figures")
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.environ["TQDM_DISABLE"] = "1"
+    KernelManager.transport_encryption.default_value = "auto"  # or each kernel warns
     # On a fresh machine this fills the font cache, which a chapter would report on stderr.
     import_module("matplotlib.font_manager")

@@ -23,14 +23,12 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
-from traitlets import config as jupyter
 
 from booktools.pages import code_cells, read_notebook
 
 logger = logging.getLogger(__name__)
 
 MOST_KERNELS = 4  # each may take 1 GB
-ENCRYPTED = jupyter.Config(KernelManager={"transport_encryption": "auto"})  # or each kernel warns
 LIBRARIES = ("numpy", "scipy", "mpmath", "scikit-learn", "matplotlib", "pillow", "ipython")
 
 
@@ -64,7 +62,7 @@ def execute_missing(cache: JupyterCacheAbstract, pages: list[Path], timeout: int
             except KeyError:
                 waiting[page] = notebook
 
-    execute = partial(single_nb_execution, timeout=timeout, allow_errors=False, config=ENCRYPTED)
+    execute = partial(single_nb_execution, timeout=timeout, allow_errors=False)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
         runs = pool.map(execute, waiting.values(), [str(page.parent) for page in waiting])
         for page, run in zip(waiting, runs, strict=True):
