@@ -38,6 +38,7 @@ FIRST = {
     "slides; dark mode": "index#using-the-site",
     "slides for chapter 9; lecture 9; Bochner slides": "slides/09-bochner#",
     "hw2; HW 02; problem set 2; homework #2; problem 3 of hw2": "homework#hw2",
+    "the third problem set; third homework": "homework#hw3",
 }
 SYMBOLS = {
     "λ": "the ridge, and the fit",

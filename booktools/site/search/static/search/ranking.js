@@ -73,7 +73,9 @@ class Ranking {
 
   // Null unless the query is a number such as 10.1, or has one in brackets or after a word such as "thm".
   byNumber(query) {
-    const plain = Words.plain(query).replace(/problem set|^set/, "pset");
+    const ordinals = ["first", "second", "third", "fourth", "fifth", "sixth"];
+    const plain = Words.plain(query).replace(/problem set|^set/, "pset")
+      .replace(RegExp(`(${ordinals.join("|")}) (pset|homework|chapter|lecture)`), (_, place, kind) => `${kind} ${ordinals.indexOf(place) + 1}`);
     const found = [...plain.matchAll(/([a-z]+|§)?[.#\s-]*(\()?0*(\d+(?:\.\d+)*)/g)];
     // In "chapter 5, theorem 5.6" the longer number says more, and in "problem 3 of hw2" the set.
     const rank = ([, word, , number]) => (Ranking.KINDS["Problem set"].test(word) ? 99 : number.length);
