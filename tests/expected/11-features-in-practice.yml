@@ -70,7 +70,7 @@
   prints: |
     1,000 draws by spectral law: error 0.9
     1,000 draws by leverage: error 0.2
-- code: 250250a0
+- code: 684f5254
   shows:
   - text/plain: <Figure size 640x320 with 2 Axes>
 - code: 8f1b6557
