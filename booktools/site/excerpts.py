@@ -23,8 +23,6 @@ def excerpts(body: str) -> dict[str, str]:
             part.extract()
         for element in excerpt.select("[id]"):
             del element["id"]
-        for fold in excerpt.select(".dropdown"):
-            fold.get_attribute_list("class").remove("dropdown")
         for link in excerpt.select("a"):
             link["tabindex"] = "-1"
         found[str(original["id"])] = str(excerpt)
