@@ -14,6 +14,7 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
@@ -39,20 +40,15 @@ def fetch(checkout: Path = CHECKOUT) -> Path:
     inputs = [*(checkout / name for name in NPM_FILES), SERVED, WHEELS, Path(__file__)]
     digest = sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:12]
     folder = checkout / "_build" / "libraries" / digest
-    if folder.is_dir():
-        return folder
-    logger.info("fetching the site's libraries with npm and pip")
     folder.parent.mkdir(parents=True, exist_ok=True)
-    # The folder appears whole or not at all, so a build may be stopped, or run beside another.
-    with TemporaryDirectory(dir=folder.parent) as scratch:
-        draft = Path(scratch) / "served"
-        copy_served(_install(checkout, Path(scratch)), draft, SERVED.read_text("utf-8"))
-        _make_script(draft / "stemmer/index.js", "stemmer")
-        try:
+    # A build beside this one waits. The folder appears whole or not at all, so one may be stopped.
+    with FileLock(f"{folder.parent}.lock"), TemporaryDirectory(dir=folder.parent) as scratch:
+        if not folder.is_dir():
+            logger.info("fetching the site's libraries with npm and pip")
+            draft = Path(scratch) / "served"
+            copy_served(_install(checkout, Path(scratch)), draft, SERVED.read_text("utf-8"))
+            _make_script(draft / "stemmer/index.js", "stemmer")
             draft.rename(folder)
-        except OSError:
-            if not folder.is_dir():
-                raise
     return folder
 
 

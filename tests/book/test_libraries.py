@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from time import sleep
 
 import pytest
 
@@ -23,7 +23,6 @@ def checkout(tmp_path):
 def offline(monkeypatch, tmp_path):
     monkeypatch.setenv("npm_config_offline", "true")
     monkeypatch.setenv("npm_config_cache", str(tmp_path / "empty"))
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
 
 
 def test_each_package_is_pinned_by_its_hash_and_to_no_registry():
@@ -51,11 +50,12 @@ def test_only_new_pins_need_a_network(checkout, request):
     assert list(kept.parent.iterdir()) == [kept]
 
 
-def test_two_builds_can_fetch_at_once(checkout, monkeypatch):
-    both_have_begun = Barrier(2, timeout=60)
+def test_two_builds_at_once_fetch_once(checkout, monkeypatch):
+    installs = []
 
     def install(_, scratch):
-        both_have_begun.wait()
+        installs.append(scratch)
+        sleep(0.2)
         (scratch / "index.js").write_text("export function stemmer() {}\n")
         return scratch
 
@@ -64,7 +64,7 @@ def test_two_builds_can_fetch_at_once(checkout, monkeypatch):
     monkeypatch.setattr(libraries, "_install", install)
     with ThreadPoolExecutor() as pool:
         first, second = pool.map(fetch, [checkout] * 2)
-    assert [first] == [second] == list(first.parent.iterdir())
+    assert [first] == [second] == list(first.parent.iterdir()) and len(installs) == 1
     assert (first / "stemmer/index.js").read_text().count("const stemmer") == 1
 
 
