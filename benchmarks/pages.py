@@ -2,8 +2,9 @@
 
 python -m benchmarks.pages [12-ntk ...]
 
-The weight is of everything that the page loads. The first screen is readable when its text and its
-formulas are drawn. Shift is the sum of the browser's layout shifts: 0 if no line moves.
+The weight is of everything that the page loads, to its last figure. The first screen is readable
+when its text and formulas are drawn. Shift is the sum of the browser's layout shifts: 0 if no line
+moves.
 """
 
 import argparse
@@ -41,7 +42,10 @@ function watch() {
 requestAnimationFrame(watch);
 """
 
-MEASURE = """() => {
+MEASURE = """async () => {
+    const {shift} = window, images = [...document.images];
+    for (const image of images) image.loading = "eager";
+    await Promise.allSettled(images.map(image => image.decode()));
     const files = ["navigation", "resource"].flatMap(kind => performance.getEntriesByType(kind));
     return [
         document.querySelectorAll("article .math").length,

@@ -19,6 +19,7 @@ from mercer_utils import CheckFailed
 ROOT = Path(__file__).parents[2]
 PAGES = {page.stem: page for page in listed_notebooks(ROOT)}
 CHOSEN = [Path(name).stem for name in os.environ.get("PAGES", "").split()] or list(PAGES)
+assert set(CHOSEN) <= set(PAGES), "PAGES must name notebooks that _toc.yml lists"
 FAULTS = tomllib.loads((ROOT / "tests/faults.toml").read_text("utf-8"))["fault"]
 TRIED = [fault for fault in FAULTS if fault["chapter"] in CHOSEN]
 RANDOM = [name for name in CHOSEN if SEED_LINE.search(PAGES[name].read_text("utf-8"))]
